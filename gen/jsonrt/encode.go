@@ -1,0 +1,178 @@
+package jsonrt
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"sync"
+)
+
+// Encoder writes JSON text as JSON.stringify spells it. Every value is followed
+// by a comma, which the end of its container overwrites. The first error is
+// kept, and what is written after it is thrown away.
+type Encoder struct {
+	buf   []byte
+	depth int
+	names []string // a stack of the sorted names of the maps being written
+	// mayRepeat is set when a map may have repeated a name of its struct.
+	mayRepeat bool
+	err       error
+}
+
+var encoders = sync.Pool{New: func() any { return new(Encoder) }}
+
+func newEncoder() *Encoder { return encoders.Get().(*Encoder) }
+
+func (e *Encoder) release() {
+	if worthPooling(cap(e.buf), len(e.buf)) {
+		*e = Encoder{buf: e.buf[:0], names: e.names[:0]}
+		encoders.Put(e)
+	}
+}
+
+// run returns what encode writes, valid until release.
+func (e *Encoder) run(encode func(*Encoder)) ([]byte, error) {
+	if encode(e); e.err != nil {
+		return nil, e.err
+	}
+	text := e.buf[:len(e.buf)-1]
+	if e.mayRepeat {
+		d, err := Parse(text)
+		if syntax := (*SyntaxError)(nil); errors.As(err, &syntax) {
+			return nil, &EncodeError{Pointer: pointerAtEnd(text[:syntax.Offset]), Err: errors.New(syntax.Message)}
+		}
+		d.Release()
+	}
+	return text, nil
+}
+
+// Fail records that the value which is due cannot be encoded.
+func (e *Encoder) Fail(cause error) {
+	if e.err == nil {
+		e.err = &EncodeError{Pointer: pointerAtEnd(e.buf), Err: cause}
+	}
+}
+
+// WrongVariant records that a union holds a value of none of its types.
+func (e *Encoder) WrongVariant(value any, union, variants string) {
+	e.Fail(fmt.Errorf("the Value of %s is %T, but must be one of: %s", union, value, variants))
+}
+
+var (
+	errTooDeep = errors.New("nesting is deeper than the limit of 1000; does the value contain itself?")
+	errNotUTF8 = errors.New("the string is not valid UTF-8")
+	errNil     = errors.New("a value is required, but there is none")
+)
+
+// Missing records that a pointer which must hold a value is nil.
+func (e *Encoder) Missing() { e.Fail(errNil) }
+
+func (e *Encoder) begin(opener byte) bool {
+	if e.depth >= MaxDepth {
+		e.Fail(errTooDeep)
+	}
+	if e.err != nil {
+		return false
+	}
+	e.depth++
+	e.buf = append(e.buf, opener)
+	return true
+}
+
+func (e *Encoder) end(closer byte) {
+	e.depth--
+	e.buf = append(appendCloser(e.buf, closer), ',')
+}
+
+// BeginObject opens an object. If it returns false, write nothing of it.
+func (e *Encoder) BeginObject() bool { return e.begin('{') }
+
+// EndObject closes an object.
+func (e *Encoder) EndObject() { e.end('}') }
+
+// Write adds text that the generator has prepared: a quoted name and its
+// colon, or a constant and its comma.
+func (e *Encoder) Write(text string) { e.buf = append(e.buf, text...) }
+
+// Name starts a member.
+func (e *Encoder) Name(name string) { e.quoted(name, ':') }
+
+// String writes a string.
+func (e *Encoder) String(s string) { e.quoted(s, ',') }
+
+func (e *Encoder) quoted(s string, separator byte) {
+	quoted, ok := AppendQuoted(e.buf, s)
+	if !ok {
+		e.Fail(errNotUTF8)
+		return
+	}
+	e.buf = append(quoted, separator)
+}
+
+// Null writes null.
+func (e *Encoder) Null() { e.Write("null,") }
+
+// Bool writes a boolean.
+func (e *Encoder) Bool(b bool) {
+	if b {
+		e.Write("true,")
+	} else {
+		e.Write("false,")
+	}
+}
+
+// Int64 writes an integer.
+func (e *Encoder) Int64(n int64) { e.buf = append(strconv.AppendInt(e.buf, n, 10), ',') }
+
+// Uint64 writes an integer.
+func (e *Encoder) Uint64(n uint64) { e.buf = append(strconv.AppendUint(e.buf, n, 10), ',') }
+
+// Float64 writes a number.
+func (e *Encoder) Float64(f float64) {
+	if math.IsNaN(f) || math.IsInf(f, 0) {
+		e.Fail(fmt.Errorf("JSON cannot hold %v", f))
+		return
+	}
+	e.buf = append(appendFloat(e.buf, f), ',')
+}
+
+// Raw writes JSON text, once it has proved to be one value. Empty text is null.
+func (e *Encoder) Raw(raw Raw) {
+	if raw == "" {
+		e.Null()
+		return
+	}
+	d, err := parseString(string(raw), MaxDepth-e.depth)
+	if err != nil {
+		e.Fail(fmt.Errorf("the raw value is not JSON: %w", err))
+		return
+	}
+	if source := d.Source(d.Root()); d.spaced {
+		e.buf = appendCompact(e.buf, source)
+	} else {
+		e.Write(source)
+	}
+	e.Write(",")
+	d.Release()
+}
+
+// The Encode functions are the methods of Encoder in the shape of generated ones.
+
+// EncodeString writes a string.
+func EncodeString[T ~string](v *T, e *Encoder) { e.String(string(*v)) }
+
+// EncodeRaw writes JSON text.
+func EncodeRaw[T ~string](v *T, e *Encoder) { e.Raw(Raw(*v)) }
+
+// EncodeBool writes a boolean.
+func EncodeBool[T ~bool](v *T, e *Encoder) { e.Bool(bool(*v)) }
+
+// EncodeInt64 writes an integer.
+func EncodeInt64[T ~int64](v *T, e *Encoder) { e.Int64(int64(*v)) }
+
+// EncodeUint64 writes an integer.
+func EncodeUint64[T ~uint64](v *T, e *Encoder) { e.Uint64(uint64(*v)) }
+
+// EncodeFloat64 writes a number.
+func EncodeFloat64[T ~float64](v *T, e *Encoder) { e.Float64(float64(*v)) }
