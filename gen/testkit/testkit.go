@@ -54,8 +54,9 @@ func missing(t testing.TB, what string) {
 	t.Helper()
 	if os.Getenv("CI") == "true" {
 		t.Fatalf("%s, and CI=true requires it", what)
+	} else {
+		t.Skip(what)
 	}
-	t.Skip(what)
 }
 
 func exists(path string) bool {
