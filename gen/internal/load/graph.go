@@ -1,0 +1,154 @@
+package load
+
+import (
+	"slices"
+	"strings"
+)
+
+// inPlaceEdges lists the fields that hold a schema for the same value, with
+// Refs first.
+func (s *Schema) inPlaceEdges() []**Schema {
+	edges := listEdges(nil, s.Refs, s.AllOf, s.AnyOf, s.OneOf)
+	edges = memberEdges(edges, s.DependentSchemas)
+	return fieldEdges(edges, &s.Not, &s.If, &s.Then, &s.Else)
+}
+
+// edges lists every field that holds a subschema, with Refs first.
+func (s *Schema) edges() []**Schema {
+	edges := listEdges(s.inPlaceEdges(), s.PrefixItems)
+	edges = memberEdges(edges, s.Properties, s.PatternProperties)
+	return fieldEdges(edges, &s.Items, &s.Contains, &s.UnevaluatedItems,
+		&s.AdditionalProperties, &s.UnevaluatedProperties, &s.PropertyNames)
+}
+
+func listEdges(edges []**Schema, lists ...[]*Schema) []**Schema {
+	for _, list := range lists {
+		for i := range list {
+			edges = append(edges, &list[i])
+		}
+	}
+	return edges
+}
+
+func memberEdges(edges []**Schema, lists ...[]Member) []**Schema {
+	for _, list := range lists {
+		for i := range list {
+			edges = append(edges, &list[i].Schema)
+		}
+	}
+	return edges
+}
+
+func fieldEdges(edges []**Schema, fields ...**Schema) []**Schema {
+	for _, field := range fields {
+		if *field != nil {
+			edges = append(edges, field)
+		}
+	}
+	return edges
+}
+
+// clone gives a copy whose edges can be changed.
+func (s *Schema) clone() *Schema {
+	c := *s
+	for _, list := range []*[]*Schema{&c.Refs, &c.AllOf, &c.AnyOf, &c.OneOf, &c.PrefixItems} {
+		*list = slices.Clone(*list)
+	}
+	for _, list := range []*[]Member{&c.Properties, &c.PatternProperties, &c.DependentSchemas} {
+		*list = slices.Clone(*list)
+	}
+	return &c
+}
+
+// graph gives, for each schema's ID, the IDs that it leads to.
+type graph [][]int
+
+func graphOf(schemas []*Schema) graph {
+	g := make(graph, len(schemas))
+	for id, s := range schemas {
+		for _, edge := range fieldEdges(s.edges(), &s.Original) {
+			g[id] = append(g[id], (*edge).ID)
+		}
+	}
+	return g
+}
+
+func (g graph) reversed() graph {
+	reversed := make(graph, len(g))
+	for from, targets := range g {
+		for _, to := range targets {
+			reversed[to] = append(reversed[to], from)
+		}
+	}
+	return reversed
+}
+
+// reach maps each ID that the starts lead to, themselves included, to the nearest start.
+func (g graph) reach(starts []int) map[int]int {
+	nearest := map[int]int{}
+	for _, start := range starts {
+		nearest[start] = start
+	}
+	for queue := slices.Clone(starts); len(queue) > 0; queue = queue[1:] {
+		for _, next := range g[queue[0]] {
+			if _, seen := nearest[next]; !seen {
+				nearest[next] = nearest[queue[0]]
+				queue = append(queue, next)
+			}
+		}
+	}
+	return nearest
+}
+
+// checkLoops reports each schema that applies itself to the value it is checking.
+func (l *loader) checkLoops(schemas []*Schema) {
+	const finished = -1
+	var path []*Schema
+	// depths holds a schema's place in path, counted from 1.
+	depths := make([]int, len(l.schemas))
+	var visit func(s *Schema)
+	visit = func(s *Schema) {
+		path = append(path, s)
+		depths[s.ID] = len(path)
+		for _, edge := range s.inPlaceEdges() {
+			if depth := depths[(*edge).ID]; depth == 0 {
+				visit(*edge)
+			} else if depth != finished {
+				l.reportLoop(path[depth-1:])
+			}
+		}
+		path = path[:len(path)-1]
+		depths[s.ID] = finished
+	}
+	for _, s := range schemas {
+		if depths[s.ID] == 0 {
+			visit(s)
+		}
+	}
+}
+
+func (l *loader) reportLoop(loop []*Schema) {
+	const maxSteps = 6
+	last := loop[len(loop)-1]
+	name := func(s *Schema) string {
+		if s.Document == last.Document {
+			return "#" + shortened(s.Pointer)
+		}
+		return s.Position.File + "#" + shortened(s.Pointer)
+	}
+	var steps []string
+	for _, s := range loop[:min(len(loop), maxSteps)] {
+		steps = append(steps, name(s))
+	}
+	if len(loop) > maxSteps {
+		steps = append(steps, "...")
+	}
+	at := last.Position
+	for _, keyword := range referenceKeywords {
+		if ref := l.origins[last.ID].keyword(keyword); ref != nil {
+			at = ref.at
+		}
+	}
+	l.errors.addf(at, "references loop without moving into a member or an item: %s -> %s",
+		strings.Join(steps, " -> "), name(loop[0]))
+}
