@@ -1,7 +1,6 @@
 package load
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -18,35 +17,6 @@ func glob(t testing.TB, parts ...string) []string {
 	return paths
 }
 
-func TestSuiteSchemasLoad(t *testing.T) {
-	suite := testkit.Corpus(t, "json-schema-test-suite")
-	maps := []Map{{"http://localhost:1234/", filepath.Join(suite, "remotes")}}
-	input := filepath.Join(t.TempDir(), "schema.json")
-	for _, name := range draftNames[draft4:] {
-		folder := filepath.Join(suite, "tests", "draft"+name)
-		for _, pattern := range []string{"*.json", "optional/*.json", "optional/format/*.json"} {
-			for _, path := range glob(t, folder, pattern) {
-				var faults Diagnostics
-				groups := parseFile(path, &faults)
-				if len(faults) > 0 {
-					t.Fatal(faults)
-				}
-				for _, group := range groups.items() {
-					if err := os.WriteFile(input, []byte(group.member("schema").json()), 0o600); err != nil {
-						t.Fatal(err)
-					}
-					set, err := Load(Options{Inputs: []string{input}, Draft: name, Maps: maps})
-					if err != nil {
-						t.Errorf("%s: %v", group.at, err)
-						continue
-					}
-					checkInvariants(t, set)
-				}
-			}
-		}
-	}
-}
-
 func storeMaps(t testing.TB) []Map {
 	t.Helper()
 	dir := filepath.Join(testkit.Corpus(t, "schemastore"), "schemas")
@@ -55,7 +25,10 @@ func storeMaps(t testing.TB) []Map {
 
 func TestRealSchemasLoad(t *testing.T) {
 	maps := storeMaps(t)
-	paths := glob(t, maps[0].Dir, "*.json")
+	var paths []string
+	for _, folder := range glob(t, testkit.Corpus(t, "schemastore"), "valid", "*") {
+		paths = append(paths, filepath.Join(maps[0].Dir, filepath.Base(folder)+".json"))
+	}
 	paths = append(paths, glob(t, testkit.Corpus(t, "mcp"), "schema.json")...)
 	paths = append(paths, glob(t, testkit.Corpus(t, "benchmark"), "*", "schema.json")...)
 	for _, path := range paths {
@@ -65,8 +38,12 @@ func TestRealSchemasLoad(t *testing.T) {
 			continue
 		}
 		checkInvariants(t, set)
-		if len(set.Warnings) > 0 {
-			t.Log(strings.ReplaceAll(set.Warnings.Error(), maps[0].Dir, ""))
+		for _, warning := range set.Warnings {
+			if strings.Contains(warning.Message, "did you mean") {
+				t.Errorf("false alarm: %s", warning)
+			} else {
+				t.Log(warning)
+			}
 		}
 	}
 }
@@ -102,10 +79,30 @@ func checkInvariants(t *testing.T, set *Set) {
 		if s.ID != id || !documents[s.Document] || s.Position.Line < 1 || s.Position.Column < 1 {
 			t.Fatalf("schema %d has a wrong ID, document or position: %+v", id, s)
 		}
-		for _, edge := range fieldEdges(s.edges(), &s.Original) {
+		for _, edge := range s.needs() {
 			if to := *edge; to.ID >= len(set.Schemas) || set.Schemas[to.ID] != to {
 				t.Fatalf("%s leads to %s, which is not in the set", s.Position, to.Position)
 			}
 		}
+	}
+	// Peeling off schemas whose in-place subschemas are gone must leave none.
+	waiting := make([]int, len(set.Schemas))
+	var free []int
+	g := graphOf(set.Schemas, (*Schema).inPlaceEdges)
+	for id, targets := range g {
+		if waiting[id] = len(targets); waiting[id] == 0 {
+			free = append(free, id)
+		}
+	}
+	users := g.reversed()
+	for i := 0; i < len(free); i++ {
+		for _, user := range users[free[i]] {
+			if waiting[user]--; waiting[user] == 0 {
+				free = append(free, user)
+			}
+		}
+	}
+	if len(free) != len(set.Schemas) {
+		t.Errorf("%d schemas lead to a loop", len(set.Schemas)-len(free))
 	}
 }

@@ -75,7 +75,7 @@ func (l *loader) specialize() {
 		return
 	}
 	p := specializer{
-		loader: l, written: graphOf(l.schemas),
+		loader: l, written: graphOf(l.schemas, (*Schema).edges),
 		refs: map[[2]int]string{}, anchors: map[int][]string{}, variants: map[variantKey]*Schema{},
 	}
 	p.findDependents()

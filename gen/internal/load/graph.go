@@ -1,9 +1,6 @@
 package load
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // inPlaceEdges lists the fields that hold a schema for the same value, with
 // Refs first.
@@ -20,6 +17,9 @@ func (s *Schema) edges() []**Schema {
 	return fieldEdges(edges, &s.Items, &s.Contains, &s.UnevaluatedItems,
 		&s.AdditionalProperties, &s.UnevaluatedProperties, &s.PropertyNames)
 }
+
+// needs lists every field that holds a schema.
+func (s *Schema) needs() []**Schema { return fieldEdges(s.edges(), &s.Original) }
 
 func listEdges(edges []**Schema, lists ...[]*Schema) []**Schema {
 	for _, list := range lists {
@@ -63,10 +63,10 @@ func (s *Schema) clone() *Schema {
 // graph gives, for each schema's ID, the IDs that it leads to.
 type graph [][]int
 
-func graphOf(schemas []*Schema) graph {
+func graphOf(schemas []*Schema, edges func(*Schema) []**Schema) graph {
 	g := make(graph, len(schemas))
 	for id, s := range schemas {
-		for _, edge := range fieldEdges(s.edges(), &s.Original) {
+		for _, edge := range edges(s) {
 			g[id] = append(g[id], (*edge).ID)
 		}
 	}
@@ -98,57 +98,4 @@ func (g graph) reach(starts []int) map[int]int {
 		}
 	}
 	return nearest
-}
-
-// checkLoops reports each schema that applies itself to the value it is checking.
-func (l *loader) checkLoops(schemas []*Schema) {
-	const finished = -1
-	var path []*Schema
-	// depths holds a schema's place in path, counted from 1.
-	depths := make([]int, len(l.schemas))
-	var visit func(s *Schema)
-	visit = func(s *Schema) {
-		path = append(path, s)
-		depths[s.ID] = len(path)
-		for _, edge := range s.inPlaceEdges() {
-			if depth := depths[(*edge).ID]; depth == 0 {
-				visit(*edge)
-			} else if depth != finished {
-				l.reportLoop(path[depth-1:])
-			}
-		}
-		path = path[:len(path)-1]
-		depths[s.ID] = finished
-	}
-	for _, s := range schemas {
-		if depths[s.ID] == 0 {
-			visit(s)
-		}
-	}
-}
-
-func (l *loader) reportLoop(loop []*Schema) {
-	const maxSteps = 6
-	last := loop[len(loop)-1]
-	name := func(s *Schema) string {
-		if s.Document == last.Document {
-			return "#" + shortened(s.Pointer)
-		}
-		return s.Position.File + "#" + shortened(s.Pointer)
-	}
-	var steps []string
-	for _, s := range loop[:min(len(loop), maxSteps)] {
-		steps = append(steps, name(s))
-	}
-	if len(loop) > maxSteps {
-		steps = append(steps, "...")
-	}
-	at := last.Position
-	for _, keyword := range referenceKeywords {
-		if ref := l.origins[last.ID].keyword(keyword); ref != nil {
-			at = ref.at
-		}
-	}
-	l.errors.addf(at, "references loop without moving into a member or an item: %s -> %s",
-		strings.Join(steps, " -> "), name(loop[0]))
 }

@@ -21,7 +21,7 @@ const (
 	positiveNumber
 	exclusiveBound
 	text
-	flag
+	boolean
 )
 
 type keyword struct {
@@ -37,7 +37,7 @@ var keywords = map[string]keyword{
 	"$id":              {draft6, latest, core, text},
 	"$anchor":          {draft2019, latest, core, text},
 	"$dynamicAnchor":   {draft2020, latest, core, text},
-	"$recursiveAnchor": {draft2019, draft2019, core, flag},
+	"$recursiveAnchor": {draft2019, draft2019, core, boolean},
 	// Both are in common use under every draft.
 	"definitions": {draft4, latest, core, schemaMap},
 	"$defs":       {draft4, latest, core, schemaMap},
@@ -81,7 +81,7 @@ var keywords = map[string]keyword{
 	"pattern":           {draft4, latest, validation, text},
 	"minItems":          {draft4, latest, validation, count},
 	"maxItems":          {draft4, latest, validation, count},
-	"uniqueItems":       {draft4, latest, validation, flag},
+	"uniqueItems":       {draft4, latest, validation, boolean},
 	"minContains":       {draft2019, latest, validation, count},
 	"maxContains":       {draft2019, latest, validation, count},
 	"minProperties":     {draft4, latest, validation, count},

@@ -72,9 +72,9 @@ func Load(options Options) (*Set, error) {
 	l.resolveReferences()
 	l.readGoOptions()
 	l.warnOfIgnoredKeywords()
+	l.cutSelfReferences()
 	l.specialize()
 	schemas := l.liveSchemas()
-	l.checkLoops(schemas)
 	if len(l.errors) > 0 {
 		return nil, l.errors.sorted()
 	}

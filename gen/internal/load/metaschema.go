@@ -104,7 +104,7 @@ var expectations = map[shape][]string{
 	positiveNumber:   {"a number above 0"},
 	exclusiveBound:   {"a number"},
 	text:             {"a string"},
-	flag:             {"true or false"},
+	boolean:          {"true or false"},
 }
 
 func explain(schema, culprit *value) string {

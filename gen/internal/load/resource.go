@@ -149,7 +149,8 @@ func (l *loader) index(v *value, r *resource, public bool) {
 // embeddedResource gives the resource that v starts, or else the outer one.
 func (l *loader) embeddedResource(v *value, outer *resource) *resource {
 	d := outer.dialect
-	if d.hidesSiblings(v) || !namesDocument(v.member("$id")) && !namesDocument(v.member("id")) {
+	hidden := d.hidesSiblings(v) && v.member("$schema") == nil
+	if hidden || !namesDocument(v.member("$id")) && !namesDocument(v.member("id")) {
 		return outer
 	}
 	d = l.dialectOf(v, outer.base, d)

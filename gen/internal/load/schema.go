@@ -26,6 +26,7 @@ type Schema struct {
 	AllOf, AnyOf, OneOf []*Schema
 	Not, If, Then, Else *Schema
 
+	// Types, Enum and Required hold no value twice.
 	// Types is nil without a type keyword.
 	Types []string
 	// PlainInteger is set in draft 4, where 1.0 and 1e2 are not integers.
@@ -57,7 +58,8 @@ type Schema struct {
 	UnevaluatedItems  *Schema
 	UniqueItems       bool
 
-	// Lists of members keep the order in which they are written.
+	// Lists of members keep the order in which they are written. A name is in
+	// DependentSchemas or DependentRequired twice if dependencies has it too.
 	Properties, PatternProperties, DependentSchemas []Member
 	AdditionalProperties, UnevaluatedProperties     *Schema
 	PropertyNames                                   *Schema
@@ -100,7 +102,7 @@ type GoOptions struct {
 	ImportPath string            // x-go-type-import: path
 	ImportName string            // x-go-type-import: name
 	Tags       map[string]string // x-go-extra-tags, or x-oapi-codegen-extra-tags
-	EnumNames  []string          // x-enum-varnames
+	EnumNames  []string          // x-enum-varnames: one for each of Enum
 	KeepOrder  bool              // x-go-keep-order
 }
 
@@ -119,7 +121,8 @@ type Document struct {
 	// Root is nil only if the document is no input and nothing refers to its root.
 	Root *Schema
 	// Definitions holds members of $defs and definitions at any depth, in source
-	// order: all of them for an input, else those that are referred to.
+	// order: all of them for an input, else those that are referred to. An unused
+	// one with a dangling or looping reference is left out, with a warning.
 	Definitions []*Schema
 }
 
@@ -132,7 +135,8 @@ type Set struct {
 	Warnings Diagnostics
 }
 
-// Position is a place in a file. Lines and columns count from 1.
+// Position is a place in a file. Lines and columns count from 1, columns in
+// characters. Both are 0 for the file as a whole.
 type Position struct {
 	File         string
 	Line, Column int

@@ -17,59 +17,6 @@ func definitionsIn(v *value, found []*value) []*value {
 	return found
 }
 
-// liveSchemas gives the schemas that the inputs need. A dangling reference is
-// an error, unless only definitions that the roots never use lead to it: those
-// are left out, as validators never look at them. In a file with no rules at its
-// root the definitions are the whole point, so none is left out.
-func (l *loader) liveSchemas() []*Schema {
-	var needed, spare []int
-	for _, f := range l.files {
-		root := f.top.root
-		if !f.input || root.schema == nil {
-			continue
-		}
-		needed = append(needed, root.schema.ID)
-		list := &needed
-		if root.hasRules() {
-			list = &spare
-		}
-		for _, v := range definitionsIn(root, nil) {
-			if v.schema != nil {
-				*list = append(*list, v.schema.ID)
-			}
-		}
-	}
-	g := graphOf(l.schemas)
-	live := g.reach(append(needed, l.soundDefinitions(g, g.reach(needed), spare)...))
-	return slices.DeleteFunc(slices.Clone(l.schemas), func(s *Schema) bool {
-		_, isLive := live[s.ID]
-		return !isLive
-	})
-}
-
-// soundDefinitions reports the dangling references, and gives the spare
-// definitions that lead to none.
-func (l *loader) soundDefinitions(g graph, needed map[int]int, spare []int) []int {
-	var dangling []int
-	faults := map[int]Diagnostic{}
-	for _, ref := range l.dangling {
-		if _, isNeeded := needed[ref.from.ID]; isNeeded {
-			l.errors = append(l.errors, ref.diagnostic())
-		}
-		dangling = append(dangling, ref.from.ID)
-		faults[ref.from.ID] = ref.diagnostic()
-	}
-	causes := g.reversed().reach(dangling)
-	return slices.DeleteFunc(spare, func(id int) bool {
-		cause, broken := causes[id]
-		if broken {
-			l.warnings.addf(faults[cause].Position, "%s; the unused definition %s is left out",
-				faults[cause].Message, quoted(*l.schemas[id].Definition))
-		}
-		return broken
-	})
-}
-
 func (l *loader) assemble(schemas []*Schema) *Set {
 	set := &Set{Schemas: schemas, Warnings: l.warnings.sorted()}
 	live := map[*Schema]bool{}

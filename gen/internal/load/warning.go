@@ -8,13 +8,13 @@ import (
 
 // spellings lists the keywords whose loss to a typing error would matter.
 var spellings = slices.Concat(
+	[]string{"$schema", "$defs", "definitions", "title", "description", "default", "deprecated"},
 	slices.DeleteFunc(slices.Sorted(maps.Keys(keywords)), func(name string) bool { return !keywords[name].isRule() }),
-	[]string{"definitions", "title", "description", "default", "deprecated"},
 	goKeywords,
 )
 
 // lookalikes are in wide use, and only happen to be close to a keyword.
-var lookalikes = []string{"defaults", "formats", "href", "note", "patterns", "xmlns"}
+var lookalikes = []string{"defaults", "href"}
 
 // warnOfIgnoredKeywords looks over the user's own files for members that were
 // probably meant to have an effect.
