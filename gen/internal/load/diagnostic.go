@@ -16,7 +16,7 @@ type Diagnostic struct {
 }
 
 // Diagnostics is the error for broken schemas. It lists every fault of a run.
-type Diagnostics []Diagnostic
+type Diagnostics []Diagnostic //nolint:errname // It holds warnings too.
 
 // Error gives one line for each diagnostic, in order of place.
 func (ds Diagnostics) Error() string {

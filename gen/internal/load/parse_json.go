@@ -59,6 +59,10 @@ func syntaxHint(rest string) string {
 	if strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") {
 		return "; JSON has no comments, so use $comment"
 	}
+	next, isComma := strings.CutPrefix(rest, ",")
+	if strings.IndexAny(strings.TrimLeft(next, jsonSpace), "]}") == 0 && isComma {
+		return "; JSON allows no comma before a closing bracket"
+	}
 	return ""
 }
 

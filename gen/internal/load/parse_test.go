@@ -62,6 +62,7 @@ func TestParse(t *testing.T) {
 		{"a.yaml", "a: 1\n---\nb: 2", "a.yaml:3:1: a second YAML document starts here; give each one a file of its own"},
 		{"a.yaml", "# nothing\n", "a.yaml:1:1: the file is empty"},
 		{"a.yaml", "a: 1\nb: c: d", "a.yaml:2:5: invalid YAML: mapping values are not allowed in this context"},
+		{"a.yaml", "a:\n\tb: c", "a.yaml:2:1: invalid YAML: found character that cannot start any token; YAML is indented with spaces, not tabs"},
 		{"a.yaml", deep, "a.yaml:1:1001: values are nested more than 1000 deep"},
 	} {
 		if diff := cmp.Diff(test.want, parsed(test.name, test.text)); diff != "" {

@@ -56,12 +56,17 @@ func parseYAML(name, text string, faults *Diagnostics) *value {
 	return root
 }
 
+var tabIndent = regexp.MustCompile(`^ *\t`)
+
 func (p *yamlParser) report(err error, text string) {
 	at, message := Position{File: p.name, Line: 1, Column: 1}, "invalid YAML: "+err.Error()
 	if failure, ok := errors.AsType[*yaml.LoadError](err); ok {
 		at, message = Position{p.name, failure.Mark.Line, max(failure.Mark.Column, 1)}, "invalid YAML: "+failure.Message
 		if at.Line == 0 {
 			at = newCursor(p.name, text).moveTo(failure.Mark.Index)
+		}
+		if lines := strings.Split(text, "\n"); at.Line <= len(lines) && tabIndent.MatchString(lines[at.Line-1]) {
+			message += "; YAML is indented with spaces, not tabs"
 		}
 	} else if errors.Is(err, io.EOF) {
 		message = "the file is empty"
