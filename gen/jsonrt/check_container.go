@@ -64,11 +64,6 @@ func (d *Doc) DependentSchema(v *Value, present string, check Check) bool {
 	return d.Member(v, present) == nil || check(d, v)
 }
 
-// RejectMember is the schema false, applied to a member.
-func (d *Doc) RejectMember(member *Value, at string) bool {
-	return d.fail(member, at, "", func() string { return "the member " + quote(d.Name(member)) + " is not allowed" })
-}
-
 // Contains is the keyword contains with its bounds. A negative most is no bound.
 func (d *Doc) Contains(v *Value, check Check, least, most int, at string) bool {
 	if v.kind != KindArray {

@@ -20,14 +20,18 @@ func (d *Doc) Unevaluated(v *Value, kind Kind, mark, check Check) bool {
 		return true
 	}
 	outer, start := d.current, len(d.marked)
-	d.sets = max(d.sets+1, 1)
+	d.sets++
 	d.current = markSet{start, d.sets}
 	d.marked = slices.Grow(d.marked, v.Len())[:start+v.Len()]
 	clear(d.marked[start:])
 	mark(d, v)
 	ok := true
 	for i, child := start, v.Value(); ok && child != v.Next(); i, child = i+1, child.Next() {
-		ok = d.marked[i] || check(d, child)
+		value := child
+		if kind == KindObject {
+			value = child.Value()
+		}
+		ok = d.marked[i] || check(d, value)
 	}
 	d.current, d.marked = outer, d.marked[:start]
 	return ok

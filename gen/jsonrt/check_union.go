@@ -93,12 +93,12 @@ func (d *Doc) Not(v *Value, check Check, at string) bool {
 	})
 }
 
-// If is the keywords if, then and else. A nil branch is absent.
+// If is the keywords if, then and else.
 func (d *Doc) If(v *Value, condition, then, otherwise Check) bool {
 	if d.Passes(v, condition) {
-		return then == nil || then(d, v)
+		return then(d, v)
 	}
-	return otherwise == nil || otherwise(d, v)
+	return otherwise(d, v)
 }
 
 // Declared counts the members of v that have one of the sorted names. Among

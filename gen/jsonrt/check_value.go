@@ -9,8 +9,19 @@ import (
 
 // Reject is the schema false.
 func (d *Doc) Reject(v *Value, at string) bool {
-	return d.fail(v, at, "", func() string { return "no value is allowed here" })
+	if v != d.Root() && v.previous().flags&flagName != 0 {
+		v = v.previous()
+	}
+	return d.fail(v, at, "", func() string {
+		if v.flags&flagName != 0 {
+			return "the member " + quote(d.Name(v)) + " is not allowed"
+		}
+		return "no value is allowed here"
+	})
 }
+
+// Accept is the schema true.
+func Accept(*Doc, *Value) bool { return true }
 
 // Type is the keyword type.
 func (d *Doc) Type(v *Value, kinds Kind, at string) bool {
@@ -68,9 +79,9 @@ func CompareEnumStrings(a, b string) int {
 	return strings.Compare(a, b)
 }
 
-// Enum is the keyword enum.
+// Enum is the keyword enum, or a union of constants, which is at "at".
 func (d *Doc) Enum(v *Value, enum *Enum, at string) bool {
-	return d.inEnum(v, enum) || d.fail(v, at, "/enum", func() string {
+	return d.inEnum(v, enum) || d.fail(v, at, "", func() string {
 		return d.describe(v) + " is not " + enum.describe()
 	})
 }

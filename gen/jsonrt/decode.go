@@ -1,7 +1,9 @@
 package jsonrt
 
 import (
+	"fmt"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -61,6 +63,34 @@ func (d *Doc) Float64(v *Value) float64 {
 		d.OutOfRange(v, "float64")
 	}
 	return f
+}
+
+// Signed decodes an integer into a narrower type than int64.
+func Signed[T int | int8 | int16 | int32](d *Doc, v *Value) T {
+	n := d.Int64(v)
+	if int64(T(n)) != n {
+		d.OutOfRange(v, fmt.Sprintf("%T", T(0)))
+	}
+	return T(n)
+}
+
+// Unsigned decodes an integer into a narrower type than uint64.
+func Unsigned[T uint | uint8 | uint16 | uint32](d *Doc, v *Value) T {
+	n := d.Uint64(v)
+	if uint64(T(n)) != n {
+		d.OutOfRange(v, fmt.Sprintf("%T", T(0)))
+	}
+	return T(n)
+}
+
+// Constant returns the one of some JSON texts that equals v, so that a Go
+// constant can be compared with it however v is spelt.
+func (d *Doc) Constant(v *Value, texts ...string) Raw {
+	i := slices.Index(texts, d.Source(v))
+	if i < 0 {
+		i = slices.IndexFunc(texts, func(text string) bool { return d.equalsText(v, text) })
+	}
+	return Raw(texts[i])
 }
 
 // OutOfRange records a [*RangeError], unless an earlier error stands.

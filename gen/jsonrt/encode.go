@@ -1,6 +1,7 @@
 package jsonrt
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -55,8 +56,8 @@ func (e *Encoder) Fail(cause error) {
 }
 
 // WrongVariant records that a union holds a value of none of its types.
-func (e *Encoder) WrongVariant(value any, union, variants string) {
-	e.Fail(fmt.Errorf("the Value of %s is %T, but must be one of: %s", union, value, variants))
+func (e *Encoder) WrongVariant(value any, union string) {
+	e.Fail(fmt.Errorf("the Value of %s is %T, which is none of its variants", union, value))
 }
 
 var (
@@ -135,6 +136,14 @@ func (e *Encoder) Float64(f float64) {
 		return
 	}
 	e.buf = append(appendFloat(e.buf, f), ',')
+}
+
+// Number writes the text of a number. Empty text is 0.
+func (e *Encoder) Number(text string) {
+	if text != "" && text[0] != '-' && text[0]-'0' > 9 {
+		e.Fail(errors.New(quote(text) + " is not a number"))
+	}
+	e.Raw(Raw(cmp.Or(text, "0")))
 }
 
 // Raw writes JSON text, once it has proved to be one value. Empty text is null.

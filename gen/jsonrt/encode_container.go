@@ -3,7 +3,6 @@ package jsonrt
 import (
 	"maps"
 	"slices"
-	"strings"
 )
 
 // Strings writes an array of strings.
@@ -29,14 +28,14 @@ func EncodeSlice[T any](e *Encoder, items []T, encode func(*T, *Encoder)) {
 // EncodeMap writes an object, with its names sorted. A nil map is an empty one.
 func EncodeMap[T any](e *Encoder, members map[string]T, encode func(*T, *Encoder)) {
 	if e.BeginObject() {
-		EncodeMembers(e, members, encode, "")
+		EncodeMembers(e, members, encode, nil)
 		e.EndObject()
 	}
 }
 
 // EncodeMembers adds the members of a map to an open object, with their names
-// sorted. The names of the object's other members are all part of declared.
-func EncodeMembers[T any](e *Encoder, members map[string]T, encode func(*T, *Encoder), declared string) {
+// sorted. The object's other members are among those declared.
+func EncodeMembers[T any](e *Encoder, members map[string]T, encode func(*T, *Encoder), declared []string) {
 	if len(members) == 0 {
 		return
 	}
@@ -48,7 +47,7 @@ func EncodeMembers[T any](e *Encoder, members map[string]T, encode func(*T, *Enc
 	slices.Sort(names)
 	var value T
 	for _, name := range names {
-		if declared != "" && strings.Contains(declared, name) {
+		if slices.Contains(declared, name) {
 			e.mayRepeat = true
 		}
 		e.Name(name)

@@ -17,7 +17,7 @@ func (r Raw) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON keeps data without its white space.
 func (r *Raw) UnmarshalJSON(data []byte) error {
-	return Unmarshal(r, data, func(*Doc, *Value) bool { return true }, DecodeRaw)
+	return Unmarshal(r, data, Accept, DecodeRaw)
 }
 
 // Null is the JSON value null, where it is a variant of a union or all that a
@@ -48,12 +48,9 @@ type DateTime string
 // NewDateTime spells t with its zone, and as many decimals as it needs.
 func NewDateTime(t time.Time) DateTime { return DateTime(t.Format(time.RFC3339Nano)) }
 
-// Time returns the instant, or the zero Time if the text is not valid. A decoded
-// DateTime is always valid.
-func (t DateTime) Time() time.Time {
-	instant, _ := format.ParseDateTime(string(t))
-	return instant
-}
+// Time returns the instant. It cannot fail for a value that was decoded with
+// formats asserted.
+func (t DateTime) Time() (time.Time, error) { return format.ParseDateTime(string(t)) }
 
 // Convert reads the value that encode writes as a target of another type.
 func Convert(encode func(*Encoder), target interface{ UnmarshalJSON([]byte) error }) error {
@@ -62,12 +59,4 @@ func Convert(encode func(*Encoder), target interface{ UnmarshalJSON([]byte) erro
 		return err
 	}
 	return target.UnmarshalJSON(text)
-}
-
-// Default decodes the default value of a member, which the generator has vetted.
-func Default[T any](target *T, text string, decode Decoder[T]) {
-	if d, err := parseString(text, MaxDepth); err == nil {
-		decode(target, d, d.Root())
-		d.Release()
-	}
 }

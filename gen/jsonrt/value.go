@@ -133,3 +133,7 @@ func (v *Value) after(tokens uint32) *Value {
 func (v *Value) distanceTo(later *Value) uint32 {
 	return uint32((uintptr(unsafe.Pointer(later)) - uintptr(unsafe.Pointer(v))) / tokenSize)
 }
+
+func (v *Value) previous() *Value {
+	return (*Value)(unsafe.Add(unsafe.Pointer(v), -int(tokenSize)))
+}

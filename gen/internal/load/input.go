@@ -2,6 +2,7 @@ package load
 
 import (
 	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,13 +12,25 @@ import (
 // the metaschema of another.
 func (l *loader) readInputs() {
 	for _, input := range l.options.Inputs {
-		for _, path := range l.filesOf(input) {
-			if s := l.open(path, fileURL(path)); !s.input {
+		for _, s := range l.sourcesOf(input) {
+			if !s.input {
 				s.input = true
 				l.inputs = append(l.inputs, s)
 			}
 		}
 	}
+}
+
+func (l *loader) sourcesOf(input string) (sources []*source) {
+	if address, err := url.Parse(input); err == nil {
+		if builtIn := l.fetchLibrary(address); builtIn != nil {
+			return []*source{builtIn}
+		}
+	}
+	for _, path := range l.filesOf(input) {
+		sources = append(sources, l.open(path, fileURL(path)))
+	}
+	return sources
 }
 
 func (l *loader) filesOf(input string) []string {

@@ -10,7 +10,8 @@ import (
 
 // Options says what to load and how to read it.
 type Options struct {
-	// Inputs are files, or folders to search for .json, .yaml and .yml files.
+	// Inputs are files, folders to search for .json, .yaml and .yml files, or
+	// the URLs of documents in Libraries.
 	Inputs []string
 	// Draft applies where $schema is absent: 4, 6, 7, 2019-09 or 2020-12, the default.
 	Draft string

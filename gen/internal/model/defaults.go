@@ -1,0 +1,86 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/amfkit/amfkit/gen/internal/facts"
+	"github.com/amfkit/amfkit/gen/internal/load"
+)
+
+// findDefaults picks the default of each optional field, and finds the types
+// that hold such a field at any depth.
+func (b *builder) findDefaults() {
+	holders := map[*Decl][]*Decl{}
+	var found []*Decl
+	for _, decl := range b.model.Decls {
+		for _, inner := range decl.holds() {
+			holders[inner] = append(holders[inner], decl)
+		}
+		for _, field := range decl.Fields() {
+			if field.Default = b.defaultOf(field); field.Default != "" {
+				// A default that could hold its own struct would grow without end.
+				field.Nested = !reaches(field.Type.inner(), decl, map[*Decl]bool{})
+				found = append(found, decl)
+			}
+		}
+	}
+	for i := 0; i < len(found); i++ {
+		if decl := found[i]; !decl.HasDefaults {
+			decl.HasDefaults, found = true, append(found, holders[decl]...)
+		}
+	}
+}
+
+func (b *builder) defaultOf(field *Field) load.JSON {
+	if field.Type == nil || field.Type.Form != Optional && field.Type.Form != Nullable {
+		return ""
+	}
+	always := field.Schemas[:field.always]
+	for _, s := range facts.Closure(always...) {
+		if s.Default != "" && !slices.ContainsFunc(always, func(each *load.Schema) bool { return !b.Accepts(each, s.Default) }) {
+			return s.Default
+		}
+	}
+	return ""
+}
+
+// Fields returns the fields of a struct, and nil for any other type.
+func (d *Decl) Fields() []*Field {
+	if d.Struct == nil {
+		return nil
+	}
+	return d.Struct.Fields
+}
+
+// holds returns the named types that d refers to.
+func (d *Decl) holds() (inner []*Decl) {
+	types := []*Type{d.Underlying}
+	if d.Union != nil {
+		types = d.Union.Variants
+	}
+	if d.Struct != nil {
+		for _, field := range d.Struct.Fields {
+			types = append(types, field.Type)
+		}
+		for _, group := range d.Struct.Groups {
+			types = append(types, group.Elem)
+		}
+	}
+	for _, t := range types {
+		if t != nil && t.inner() != nil {
+			inner = append(inner, t.inner())
+		}
+	}
+	return inner
+}
+
+// HasDefaults tells whether ApplyDefaults has anything to do inside t.
+func (t *Type) HasDefaults() bool { return t.inner() != nil && t.inner().HasDefaults }
+
+func reaches(from, to *Decl, seen map[*Decl]bool) bool {
+	if from == nil || seen[from] {
+		return false
+	}
+	seen[from] = true
+	return from == to || slices.ContainsFunc(from.holds(), func(next *Decl) bool { return reaches(next, to, seen) })
+}
