@@ -56,10 +56,11 @@ func (d *Doc) Uint64(v *Value) uint64 {
 	return size
 }
 
-// Float64 decodes a number to the nearest float64.
+// Float64 decodes a number to the nearest float64, but never rounds a number
+// that is written as an integer.
 func (d *Doc) Float64(v *Value) float64 {
 	f := parseFloat(d.text(v))
-	if math.IsInf(f, 0) {
+	if math.Abs(f) >= 1<<53 && (math.IsInf(f, 0) || v.flags&flagNotPlain == 0 && !spells(d.text(v), f)) {
 		d.OutOfRange(v, "float64")
 	}
 	return f

@@ -49,7 +49,7 @@ type RangeError struct {
 }
 
 func (e *RangeError) Error() string {
-	return placed(e.Pointer, e.Number+" is beyond the range of "+e.Type+
+	return placed(e.Pointer, e.Number+" does not fit in "+e.Type+
 		`; to keep all digits, give its schema "x-go-type": "json.Number"`)
 }
 

@@ -123,6 +123,7 @@ func (b *builder) nameConstants(decl *Decl, scope *names.Scope) {
 		if spellings[words] > 1 {
 			words = b.WordsAndSymbols(text)
 		}
+		words = names.After(decl.Name, words)
 		candidates := []string{decl.Name + words}
 		switch {
 		case constant.given != "":

@@ -31,15 +31,20 @@ func (s *Speller) Words(text string) string {
 	var out strings.Builder
 	shouting := text == strings.ToUpper(text) && strings.ContainsAny(text, "_ -")
 	for _, word := range Split(text) {
-		if last, _ := utf8.DecodeLastRuneInString(out.String()); unicode.IsDigit(last) && unicode.IsDigit(firstRune(word)) {
-			out.WriteByte('_') // 1.2 is not 12
-		}
 		if shouting {
 			word = strings.ToLower(word)
 		}
-		out.WriteString(s.word(word))
+		out.WriteString(After(out.String(), s.word(word)))
 	}
 	return out.String()
+}
+
+// After returns words in the form in which they can follow name: 1.2 is not 12.
+func After(name, words string) string {
+	if last, _ := utf8.DecodeLastRuneInString(name); unicode.IsDigit(last) && unicode.IsDigit(firstRune(words)) {
+		return "_" + words
+	}
+	return words
 }
 
 func (s *Speller) word(word string) string {
