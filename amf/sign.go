@@ -1,0 +1,142 @@
+package amf
+
+import (
+	"crypto/rand"
+	"encoding/hex"
+	"errors"
+	"time"
+
+	"github.com/amfkit/amfkit/gen/jsonrt"
+)
+
+// Sign returns a signed envelope, byte for byte as the TypeScript implementation
+// writes it. Key is a [*Secret] or a [*PrivateKey].
+//
+// It refuses, with an [*Error], whatever [Open] would refuse, and any value that
+// would not arrive as it was given: NaN, infinity, invalid UTF-8, or an integer
+// that a double would turn into another.
+func Sign(sender string, to Recipient, payload Payload, key Signer, options ...SignOption) ([]byte, error) {
+	settings := newSignSettings(options)
+	return settings.sign(sender, to, payload, key)
+}
+
+// blankSignature stands in for the signature while an envelope is validated.
+const blankSignature = `"signature":"0000000000000000000000000000000000000000000000000000000000000000",`
+
+func (s *signSettings) sign(sender string, to Recipient, payload Payload, key Signer) (_ []byte, err error) {
+	b := newBuffer()
+	defer b.release()
+	b.text, err = encode(b.text, s.limits, func(e *jsonrt.Encoder) {
+		e.BeginObject()
+		e.Write(wireOpening[1:] + `"id":`)
+		e.String(s.messageID())
+		e.Write(`"sender":`)
+		e.String(sender)
+		if e.Write(`"recipient":`); to.everyone {
+			e.Null()
+		} else {
+			e.String(to.agent)
+		}
+		e.Write(`"sentAt":`)
+		e.String(string(s.timestamp()))
+		e.Write(`"payload":`)
+		encodePayload(e, payload)
+		e.Write(blankSignature)
+		e.EndObject()
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.signDraft(b.text, key)
+}
+
+// encode appends what write encodes, and turns its fault into a refusal.
+func encode(dst []byte, limits Limits, write func(*jsonrt.Encoder)) ([]byte, error) {
+	dst, err := jsonrt.Append(dst, func(e *jsonrt.Encoder) {
+		e.AllowDepth(limits.depth())
+		write(e)
+	})
+	if err == nil {
+		return dst, nil
+	}
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return dst, refusal
+	}
+	return dst, refuse(ErrMalformed, err)
+}
+
+func (s *signSettings) messageID() string {
+	if s.id != nil {
+		return *s.id
+	}
+	return newUUID()
+}
+
+func (s *signSettings) timestamp() Timestamp {
+	if s.sentAt != nil {
+		return *s.sentAt
+	}
+	return timestampOf(time.Now())
+}
+
+// newUUID returns a random UUID of version 4.
+func newUUID() string {
+	var id [16]byte
+	_, _ = rand.Read(id[:]) // it never fails
+	id[6], id[8] = id[6]&0x0f|0x40, id[8]&0x3f|0x80
+	text := hex.AppendEncode(make([]byte, 0, 36), id[:4])
+	for _, group := range [][]byte{id[4:6], id[6:8], id[8:10], id[10:]} {
+		text = hex.AppendEncode(append(text, '-'), group)
+	}
+	return string(text)
+}
+
+// signDraft signs an envelope that has a blank signature. Reading the draft as
+// Open would is what keeps the two from ever disagreeing.
+func (s *signSettings) signDraft(draft []byte, key Signer) ([]byte, error) {
+	if key == nil {
+		return nil, errNoKey
+	}
+	d, err := s.parseDraft(draft)
+	if err == nil && s.metadata != nil {
+		draft, err = addMetadata(d, s.metadata, s.limits)
+		if d.Release(); err == nil {
+			d, err = s.parseDraft(draft)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer d.Release()
+
+	found := findMembers(d)
+	parts := found.borrowParts(d)
+	if s.sealKey != nil {
+		if parts[payloadMember], err = seal(d, &found, s.sealKey); err != nil {
+			return nil, err
+		}
+	}
+	b := newBuffer()
+	defer b.release()
+	if b.text, err = key.appendSignature(b.text, parts.digest()); err != nil {
+		return nil, err
+	}
+	wire := parts.wire(b.text)
+	if found[unknownMember] != nil {
+		wire = appendUnsignedMembers(wire, d)
+	}
+	if err := s.limits.checkSize(len(wire)); err != nil {
+		return nil, err
+	}
+	return wire, nil
+}
+
+func (s *signSettings) parseDraft(draft []byte) (*jsonrt.Doc, error) {
+	d, err := parse(draft, s.limits)
+	if err == nil && !d.IsStringified(d.Root()) {
+		if d, err = checked(d, nil, checkNumbers); err == nil {
+			d, err = respell(d, s.limits, validateEnvelope)
+		}
+	}
+	return checked(d, err, validateEnvelope)
+}
