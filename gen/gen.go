@@ -110,9 +110,6 @@ func Generate(config Config) (*Result, error) {
 		return nil, err
 	}
 	options := emit.Options{Package: config.Package, Runtime: runtimePath, Codecs: config.Codecs, Footer: manifest(types, config.Output)}
-	for _, document := range r.inputs() {
-		options.Sources = append(options.Sources, document.Name)
-	}
 	if config.Standalone {
 		if options.Runtime, err = standalonePath(config.Output); err != nil {
 			return nil, err

@@ -42,13 +42,6 @@ func (d *Doc) wrongKind(v *Value, kinds Kind, at, keyword string) bool {
 	})
 }
 
-// PlainInteger is the rule of draft 4 that 1.0 is no integer.
-func (d *Doc) PlainInteger(v *Value, at string) bool {
-	return v.kind != KindInteger || v.flags&flagNotPlain == 0 || d.fail(v, at, "/type", func() string {
-		return "expected an integer with no fraction or exponent, found " + d.describe(v)
-	})
-}
-
 // ConstString is the keyword const with a string.
 func (d *Doc) ConstString(v *Value, want, at string) bool {
 	return v.kind == KindString && d.Text(v) == want || d.fail(v, at, "/const", func() string {

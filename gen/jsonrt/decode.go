@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -56,11 +57,11 @@ func (d *Doc) Uint64(v *Value) uint64 {
 	return size
 }
 
-// Float64 decodes a number to the nearest float64, but never rounds a number
-// that is written as an integer.
+// Float64 decodes a number to the nearest float64, but refuses one that is
+// written as an integer and would be encoded as another.
 func (d *Doc) Float64(v *Value) float64 {
 	f := parseFloat(d.text(v))
-	if math.Abs(f) >= 1<<53 && (math.IsInf(f, 0) || v.flags&flagNotPlain == 0 && !spells(d.text(v), f)) {
+	if math.Abs(f) >= 1<<53 && (math.IsInf(f, 0) || v.flags&flagNotPlain == 0 && d.text(v) != strconv.FormatFloat(f, 'f', -1, 64)) {
 		d.OutOfRange(v, "float64")
 	}
 	return f

@@ -66,8 +66,13 @@ var (
 	errNil     = errors.New("a value is required, but there is none")
 )
 
-// Missing records that a pointer which must hold a value is nil.
-func (e *Encoder) Missing() { e.Fail(errNil) }
+// Present records an error unless a pointer that must hold a value does.
+func (e *Encoder) Present(present bool) bool {
+	if !present {
+		e.Fail(errNil)
+	}
+	return present
+}
 
 func (e *Encoder) begin(opener byte) bool {
 	if e.depth >= MaxDepth {

@@ -75,11 +75,6 @@ func appendFloat(dst []byte, f float64) []byte {
 	return dst
 }
 
-// spells tells whether an integer is f, either exactly or as it is printed.
-func spells(integer string, f float64) bool {
-	return integer == strconv.FormatFloat(f, 'f', -1, 64) || integer == strconv.FormatFloat(f, 'f', 0, 64)
-}
-
 // isShortest tells whether text is what appendFloat gives for its value.
 func isShortest(text string) bool {
 	if digits, places, ok := fixedPoint(unsigned(text)); ok && places > 0 {

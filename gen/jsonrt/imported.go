@@ -1,7 +1,7 @@
 package jsonrt
 
 // DecodeImported decodes a type that was generated into another package.
-func DecodeImported(target interface{ UnmarshalJSON([]byte) error }, d *Doc, v *Value) {
+func DecodeImported(target Unmarshaler, d *Doc, v *Value) {
 	start, end := v.bounds()
 	err := target.UnmarshalJSON(d.buf[start:end:end])
 	if outOfRange, ok := err.(*RangeError); ok && d.err == nil { //nolint:errorlint // generated code does not wrap

@@ -52,8 +52,11 @@ func NewDateTime(t time.Time) DateTime { return DateTime(t.Format(time.RFC3339Na
 // formats asserted.
 func (t DateTime) Time() (time.Time, error) { return format.ParseDateTime(string(t)) }
 
+// Unmarshaler is a pointer to any generated type.
+type Unmarshaler interface{ UnmarshalJSON([]byte) error }
+
 // Convert reads the value that encode writes as a target of another type.
-func Convert(encode func(*Encoder), target interface{ UnmarshalJSON([]byte) error }) error {
+func Convert(encode func(*Encoder), target Unmarshaler) error {
 	text, err := Marshal(encode)
 	if err != nil {
 		return err

@@ -40,9 +40,6 @@ func (b *Builder) valueSteps(s *load.Schema, at Location) (steps []Step) {
 	if implied := values != nil && facts.KindsOf(values)&^kinds == 0; kinds != jsonrt.KindAny && !implied {
 		steps = append(steps, keyword(doc.Type, kinds, at))
 	}
-	if s.PlainInteger && facts.LimitsIntegers(s) {
-		steps = append(steps, keyword(doc.PlainInteger, at))
-	}
 	if s.Const != "" {
 		if value := values[0]; value.Kind == jsonrt.KindString {
 			steps = append(steps, keyword(doc.ConstString, value.Text, at))

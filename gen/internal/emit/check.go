@@ -67,7 +67,12 @@ func (w *checkWriter) steps(steps []checks.Step) (body code) {
 		switch step := step.(type) {
 		case checks.Members:
 			loop, missing := w.members(step, counted)
-			body, conditions, counted = append(body, loop...), missing, counted || missing != nil
+			body = append(body, loop...)
+			if missing != nil && i == len(steps)-1 {
+				return append(body, jen.Return(missing))
+			} else if missing != nil {
+				conditions, counted = code{jen.Parens(missing)}, true
+			}
 		case checks.Items:
 			body = append(body, w.items(step))
 		default:

@@ -8,7 +8,7 @@ import (
 
 // members writes the loop over an object. Names cannot repeat, so counting the
 // required ones is enough; missing is the condition that then reports them.
-func (w *checkWriter) members(step checks.Members, counted bool) (body, missing code) {
+func (w *checkWriter) members(step checks.Members, counted bool) (body code, missing jen.Code) {
 	required := 0
 	var cases, silent code
 	tracksMatch := step.Rest != nil && step.Patterns != nil
@@ -56,7 +56,7 @@ func (w *checkWriter) members(step checks.Members, counted bool) (body, missing 
 		if counted {
 			body = code{assign(id("found"), jen.Lit(0))}
 		}
-		missing = code{jen.Parens(id("found").Op("==").Lit(required).Op("||").Add(all(w.conditions(step.Missing, "v"))))}
+		missing = id("found").Op("==").Lit(required).Op("||").Add(all(w.conditions(step.Missing, "v")))
 	}
 	return append(body, eachChild("m", "v", "FirstMember", append(code{start}, loop...)...)), missing
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/amfkit/amfkit/gen/internal/checks"
 	"github.com/amfkit/amfkit/gen/internal/model"
+	"github.com/amfkit/amfkit/gen/jsonrt"
 )
 
 func (e *emitter) declaration(decl *model.Decl) {
@@ -29,9 +30,28 @@ func (e *emitter) declaration(decl *model.Decl) {
 		out.Add(e.goType(decl.Underlying))
 	}
 	e.add(out)
+	for _, field := range decl.Fields() {
+		if field.Type == nil {
+			e.constantMember(decl, field)
+		}
+	}
 	if decl.Constants != nil {
 		e.add(comment("The values of " + decl.Name + ".").Const().Defs(constants(decl)...))
 	}
+}
+
+// constantMember writes a method that reads a required const, if Go has a plain type for it.
+func (e *emitter) constantMember(decl *model.Decl, field *model.Field) {
+	value, typ := jen.Op(field.Const.JSON), jen.Bool()
+	if _, err := strconv.ParseInt(field.Const.JSON, 10, 64); err == nil {
+		typ = jen.Int64()
+	} else if field.Const.Kind == jsonrt.KindString {
+		value, typ = text(field.Const.Text), jen.String()
+	} else if field.Const.Kind != jsonrt.KindBoolean {
+		return
+	}
+	e.add(comment(field.Name + " returns the member " + strconv.Quote(field.Member) + ", which never varies.").
+		Func().Params(id(decl.Name)).Id(field.Name).Params().Add(typ).Values(jen.Return(value)))
 }
 
 func (e *emitter) typeComment(decl *model.Decl) *jen.Statement {
@@ -42,7 +62,7 @@ func (e *emitter) typeComment(decl *model.Decl) *jen.Statement {
 	var fixed []string
 	for _, field := range decl.Fields() {
 		if field.Type == nil {
-			fixed = append(fixed, strconv.Quote(field.Member)+": "+field.Const)
+			fixed = append(fixed, strconv.Quote(field.Member)+": "+field.Const.JSON)
 		}
 	}
 	var always string

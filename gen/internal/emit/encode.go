@@ -41,9 +41,6 @@ func (e *emitter) encodeFrom(source operand, t *model.Type) code {
 	if scalarMethods[t.Core().Form] != "" {
 		return code{e.encodeScalar(source, t)}
 	}
-	unlessNil := func(instead string, stored *model.Type) code {
-		return code{jen.If(source.value().Op("==").Nil()).Block(call("e", instead)).Else().Block(e.encodeNonNil(source, stored)...)}
-	}
 	switch t.Form {
 	case model.Null:
 		return code{call("e", "Null")}
@@ -55,11 +52,11 @@ func (e *emitter) encodeFrom(source operand, t *model.Type) code {
 	case model.Map:
 		return code{e.rt("EncodeMap").Call(id("e"), source.value(), e.encoder(t.Elem))}
 	case model.Pointer:
-		return unlessNil("Missing", t)
+		return code{jen.If(call("e", "Present", source.value().Op("!=").Nil())).Block(e.encodeNonNil(source, t)...)}
 	case model.Optional:
 		return e.encodeNonNil(source, t.Stored())
 	case model.OrNull:
-		return unlessNil("Null", t.Stored())
+		return code{jen.If(source.value().Op("==").Nil()).Block(call("e", "Null")).Else().Block(e.encodeNonNil(source, t.Stored())...)}
 	case model.Nullable:
 		return code{jen.If(source.dot("Valid")).Block(e.encodeFrom(source.field("Value"), t.Stored())...).Else().Block(call("e", "Null"))}
 	case model.Imported:
@@ -106,7 +103,7 @@ func presence(field *model.Field, operator string) *jen.Statement {
 func (e *emitter) encodeField(field *model.Field) code {
 	quoted, _ := jsonrt.AppendQuoted(nil, field.Member)
 	if field.Type == nil {
-		return code{call("e", "Write", text(string(quoted)+":"+field.Const+","))}
+		return code{call("e", "Write", text(string(quoted)+":"+field.Const.JSON+","))}
 	}
 	write := append(code{call("e", "Write", text(string(quoted)+":"))}, e.encodeFrom(self.field(field.Name), field.Type)...)
 	if field.Type.Form == model.Optional || field.Type.Form == model.Nullable {

@@ -33,8 +33,7 @@ func (e *emitter) methods(decl *model.Decl, f *checks.Func) {
 	e.add(byValue("Validate checks v against its schema.").Id("Validate").Params().Error().Block(
 		jen.Return(e.rt("ValidateEncoded").Call(id("v").Dot("encode"), e.checkValue(f)))))
 	if typ.IsUnion() {
-		unmarshaler := jen.Interface(id("UnmarshalJSON").Params(jen.Index().Byte()).Error())
-		e.add(byValue("As decodes the value into another type that it is valid for.").Id("As").Params(id("target").Add(unmarshaler)).Error().Block(
+		e.add(byValue("As decodes the value into another type that it is valid for.").Id("As").Params(id("target").Add(e.rt("Unmarshaler"))).Error().Block(
 			jen.Return(e.rt("Convert").Call(id("v").Dot("encode"), id("target")))))
 	}
 	if typ.Core().Form == model.DateTime {
@@ -47,9 +46,10 @@ func (e *emitter) methods(decl *model.Decl, f *checks.Func) {
 	}
 	if e.Codecs && decl.Public {
 		codec := e.model.Scope.Claim(name + "Codec")
-		e.add(comment(codec+" checks, decodes and encodes "+name+" inside a larger document.").
-			Var().Id(codec).Op("=").Add(e.rt("Codec")).Types(id(name)).Values(
-			id("Check").Op(":").Add(e.checkValue(f)), id("Decode").Op(":").Add(e.decoder(typ)), id("Encode").Op(":").Add(e.encoder(typ))))
+		e.add(comment(codec + " checks, decodes and encodes " + name + " inside a larger document.").
+			Var().Id(codec).Op("=").Add(e.rt("Codec")).Types(id(name)).Values(jen.Dict{
+			id("Check"): e.checkValue(f), id("Decode"): e.decoder(typ), id("Encode"): e.encoder(typ),
+		}))
 	}
 }
 

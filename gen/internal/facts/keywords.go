@@ -26,16 +26,10 @@ func OnlyValues(s *load.Schema) []Literal {
 	values := OwnValues(s)
 	rest := *s
 	rest.Enum, rest.Const, rest.Types = nil, "", nil
-	if hasOwnRules(&rest) || len(Conjuncts(s)) > 0 || KindsOf(values)&^TypeKinds(s) != 0 ||
-		s.PlainInteger && s.Types != nil && LimitsIntegers(s) || s.Enum != nil && s.Const != "" {
+	if hasOwnRules(&rest) || len(Conjuncts(s)) > 0 || KindsOf(values)&^TypeKinds(s) != 0 || s.Enum != nil && s.Const != "" {
 		return nil
 	}
 	return values
-}
-
-// LimitsIntegers tells whether the type keyword allows integers but no other numbers.
-func LimitsIntegers(s *load.Schema) bool {
-	return slices.Contains(s.Types, "integer") && !slices.Contains(s.Types, "number")
 }
 
 func hasOwnRules(s *load.Schema) bool {

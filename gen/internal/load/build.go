@@ -1,7 +1,5 @@
 package load
 
-import "slices"
-
 // build gives the Schema of an indexed value. References are only queued, so
 // the recursion is no deeper than the file.
 func (l *loader) build(v *value) *Schema {
@@ -79,7 +77,6 @@ func (l *loader) buildScalars(s *Schema, v *value) {
 	} else {
 		s.Types = names(types)
 	}
-	s.PlainInteger = v.resource.dialect.draft == draft4 && slices.Contains(s.Types, "integer")
 	if enum := v.keyword("enum"); enum != nil {
 		s.Enum = []JSON{}
 		for _, item := range distinct(enum.items()) {

@@ -29,8 +29,6 @@ type Schema struct {
 	// Types, Enum and Required hold no value twice.
 	// Types is nil without a type keyword.
 	Types []string
-	// PlainInteger is set in draft 4, where 1.0 and 1e2 are not integers.
-	PlainInteger bool
 	// Enum is nil without the keyword, and empty for one that allows nothing.
 	Enum  []JSON
 	Const JSON

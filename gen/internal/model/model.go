@@ -80,9 +80,9 @@ type Struct struct {
 type Field struct {
 	Name   string
 	Member string
-	// Type is nil for a required const, which needs no field.
+	// Type is nil for a required const, which needs no field: Name is then that of a method.
 	Type  *Type
-	Const string
+	Const facts.Literal
 	// Guards, if any, are schemas of which the value must pass one to fit Type.
 	// A value that passes none goes to the struct's groups.
 	Guards []*load.Schema

@@ -137,10 +137,10 @@ func (n *namer) branchName(s *load.Schema, branches []*load.Schema, index int) s
 func (n *namer) branchHint(s *load.Schema) string {
 	hint := cmp.Or(n.shortTitle(s), n.tagOf(s))
 	if hint == "" && len(s.Required) > 0 {
-		return "With" + n.Words(s.Required[0])
+		return "With" + n.wordsOrSymbols(s.Required[0])
 	}
 	if hint == "" && len(s.Properties) > 0 {
-		return "With" + n.Words(s.Properties[0].Name)
+		return "With" + n.wordsOrSymbols(s.Properties[0].Name)
 	}
 	return hint
 }

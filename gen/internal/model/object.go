@@ -126,7 +126,7 @@ func (b *builder) field(m *member, structName string) *Field {
 		return nil
 	}
 	if values := b.values(base); m.required && len(values) == 1 && base.custom() == nil {
-		field.Const = values[0].JSON
+		field.Const = values[0]
 		return field
 	}
 	terms := []term{base}

@@ -21,7 +21,7 @@ func (b *builder) settleNames() error {
 	}
 	decls := slices.Clone(b.model.Decls)
 	slices.SortStableFunc(decls, func(x, y *Decl) int {
-		return cmp.Or(cmp.Compare(b.rank(x), b.rank(y)), cmp.Compare(len(x.wish), len(y.wish)))
+		return cmp.Or(cmp.Compare(b.rank(x), b.rank(y)), cmp.Compare(len(x.wish), len(y.wish)), unionsFirst(x, y))
 	})
 	var faults load.Diagnostics
 	for _, decl := range decls {
@@ -51,6 +51,17 @@ func (b *builder) settleNames() error {
 		return faults
 	}
 	return nil
+}
+
+// unionsFirst lets a union keep the name that one of its variants also wishes for.
+func unionsFirst(x, y *Decl) int {
+	switch {
+	case x.Union != nil && y.Union == nil:
+		return -1
+	case x.Union == nil && y.Union != nil:
+		return 1
+	}
+	return 0
 }
 
 func companions(decl *Decl, name string) []string {
@@ -153,6 +164,10 @@ func (b *builder) constantWords(constant Constant) string {
 // methods are the names that no field can have.
 var methods = []string{"Validate", "MarshalJSON", "UnmarshalJSON", "ApplyDefaults"}
 
+// standardMethods mean something to the standard library, so no constant member is read by one.
+var standardMethods = strings.Fields(`As Error Format GobDecode GobEncode GoString Is IsZero MarshalText MarshalXML ReadByte
+	ReadFrom ReadRune Scan Seek String UnmarshalText UnmarshalXML UnreadByte UnreadRune Unwrap WriteByte WriteTo`)
+
 func (b *builder) fieldWords(field *Field) string {
 	for _, s := range field.Schemas {
 		if s.Go.Name != "" {
@@ -165,7 +180,7 @@ func (b *builder) fieldWords(field *Field) string {
 func (b *builder) nameFields(s *Struct, holdsOthers bool) {
 	scope := names.NewScope(methods...)
 	// Of id and $id, the one with less punctuation keeps the plain name.
-	fields := slices.DeleteFunc(slices.Clone(s.Fields), func(field *Field) bool { return field.Type == nil })
+	fields := slices.Clone(s.Fields)
 	precedence := func(field *Field) int {
 		if b.fieldWords(field) != b.wordsOrSymbols(field.Member) {
 			return -1
@@ -175,6 +190,9 @@ func (b *builder) nameFields(s *Struct, holdsOthers bool) {
 	slices.SortStableFunc(fields, func(x, y *Field) int { return cmp.Compare(precedence(x), precedence(y)) })
 	for _, field := range fields {
 		name := names.Exported(b.fieldWords(field))
+		if field.Type == nil && slices.Contains(standardMethods, name) {
+			name += "Value"
+		}
 		field.Name = scope.Claim(name, names.Exported(b.WordsAndSymbols(field.Member)), name+"Field")
 	}
 	for _, group := range slices.Backward(s.Groups) {

@@ -29,7 +29,7 @@ func NewSpeller(initialisms []string) *Speller {
 // The result may be empty, or begin with a digit.
 func (s *Speller) Words(text string) string {
 	var out strings.Builder
-	shouting := text == strings.ToUpper(text) && strings.ContainsAny(text, "_ -")
+	shouting := text == strings.ToUpper(text) && strings.ContainsAny(text, "_ ")
 	for _, word := range Split(text) {
 		if shouting {
 			word = strings.ToLower(word)
