@@ -80,7 +80,9 @@ type Instant interface{ time.Time | Timestamp }
 
 func timestampOf[T Instant](instant T) Timestamp {
 	if t, ok := any(instant).(time.Time); ok {
-		return Timestamp(t.UTC().Format("2006-01-02T15:04:05.000Z"))
+		// The layout without decimals has a fast path.
+		text, ms := t.UTC().AppendFormat(make([]byte, 0, 32), time.RFC3339), t.Nanosecond()/1e6
+		return Timestamp(append(text[:len(text)-1], '.', '0'+byte(ms/100), '0'+byte(ms/10%10), '0'+byte(ms%10), 'Z'))
 	}
 	return any(instant).(Timestamp)
 }

@@ -95,19 +95,24 @@ func asMaps(text amf.Raw) any { return must(amf.Data[any](&amf.Event{Data: text}
 
 // trafficContent holds the input, output or data of any envelope of the traffic.
 type trafficContent struct {
-	TaskID string `json:"taskId,omitempty"`
-	Files  []struct {
+	TaskID  string `json:"taskId,omitzero"`
+	Summary string `json:"summary,omitzero"`
+	Files   []struct {
 		Path     string  `json:"path"`
 		Lines    int     `json:"lines"`
 		Coverage float64 `json:"coverage"`
 		Changed  bool    `json:"changed"`
-	} `json:"files,omitempty"`
-	Context    string `json:"context,omitempty"`
+	} `json:"files,omitzero"`
+	Context    string `json:"context,omitzero"`
 	Transcript []struct {
 		Role    string `json:"role"`
 		Content string `json:"content"`
-	} `json:"transcript,omitempty"`
-	Embedding []float64 `json:"embedding,omitempty"`
+	} `json:"transcript,omitzero"`
+	Tokens struct {
+		Input  int `json:"input"`
+		Output int `json:"output"`
+	} `json:"tokens,omitzero"`
+	Embedding []float64 `json:"embedding,omitzero"`
 }
 
 func asStruct(text amf.Raw) any {

@@ -8,7 +8,7 @@ import (
 
 // Reason is the check that refused a message, by its name in the protocol.
 // It is an error, so that errors.Is(err, amf.ErrSignature) works.
-type Reason string
+type Reason string //nolint:errname // it is the protocol's word
 
 // The reasons, in the order in which they are checked.
 const (

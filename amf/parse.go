@@ -106,7 +106,7 @@ func reword(d *jsonrt.Doc, invalid *ValidationError) {
 }
 
 func timestampFault(d *jsonrt.Doc, pointer string) string {
-	if v := d.Find(pointer); v.Is(jsonrt.KindString) && Timestamp(d.Text(v)+"Z").Validate() == nil {
+	if _, err := Timestamp(d.Text(d.Find(pointer)) + "Z").Time(); err == nil {
 		return `the timestamp has no zone, so it is ambiguous; end it with "Z" for UTC, or an offset such as "+02:00"`
 	}
 	return `this is not a real date and time in RFC 3339, such as "2026-04-14T10:00:00.000Z"`

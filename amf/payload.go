@@ -1,7 +1,9 @@
 package amf
 
 import (
+	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"github.com/amfkit/amfkit/amf/internal/govalue"
@@ -11,7 +13,7 @@ import (
 
 // Payload is the content of a message: a [*Draft] from a builder, one of the
 // five payload types, a type generated from a schema that refines one, or
-// [Raw] text. Signing validates it, whichever it is.
+// [Raw] text. Signing validates it, also by its own method Validate if it has one.
 type Payload interface {
 	MarshalJSON() ([]byte, error)
 }
@@ -114,17 +116,45 @@ func encodeMember(pointer string, value any) (Raw, error) {
 
 // encodePayload writes a payload. Its faults become the encoder's.
 func encodePayload(e *jsonrt.Encoder, payload Payload) {
-	draft, ok := payload.(*Draft)
-	switch {
-	case !ok || draft == nil:
-		text, err := encodeMember("/payload", payload)
+	if v := reflect.ValueOf(payload); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
+		e.Null() // for the schema to refuse
+		return
+	}
+	switch p := payload.(type) {
+	case *Draft:
+		if p.err != nil {
+			e.Fail(p.err)
+			return
+		}
+		generated.PayloadCodec.Encode(&p.payload, e)
+	case *TaskRequest, *TaskResult, *Event, *Heartbeat, *ErrorPayload:
+		generated.PayloadCodec.Encode(&generated.Payload{Value: p}, e)
+	default:
+		text, err := encodeMember("/payload", p)
+		if err == nil {
+			err = validateItself(p)
+		}
 		if err != nil {
 			e.Fail(err)
 		}
 		e.Raw(text)
-	case draft.err != nil:
-		e.Fail(draft.err)
-	default:
-		generated.PayloadCodec.Encode(&draft.payload, e)
 	}
+}
+
+// validateItself holds a payload to its own schema, which may say more than AMF's.
+func validateItself(payload Payload) error {
+	validator, ok := payload.(interface{ Validate() error })
+	if !ok {
+		return nil
+	}
+	err := validator.Validate()
+	if err == nil {
+		return nil
+	}
+	if invalid, ok := errors.AsType[*ValidationError](err); ok {
+		for i := range invalid.Violations {
+			invalid.Violations[i].Pointer = "/payload" + invalid.Violations[i].Pointer
+		}
+	}
+	return refuse(ErrSchema, err)
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/amfkit/amfkit/gen/jsonrt"
 	"github.com/amfkit/amfkit/generated"
@@ -97,7 +96,7 @@ func decodeBox(data Raw) ([]byte, error) {
 		return nil, errors.New(`the data of a sealed payload must be {"box":BASE64}`)
 	}
 	sealed, err := base64.StdEncoding.Strict().DecodeString(box.Box)
-	if err != nil || strings.ContainsAny(box.Box, "\r\n") {
+	if err != nil || base64.StdEncoding.EncodedLen(len(sealed)) != len(box.Box) { // the decoder skips line breaks
 		return nil, errors.New("the box is not padded standard base64")
 	}
 	return sealed, nil

@@ -190,3 +190,27 @@ func TestSignEnvelope(t *testing.T) {
 		t.Errorf("the violation does not point into the caller's text: %#v", invalid)
 	}
 }
+
+// urgentRequest stands for a type generated from a schema that refines a payload.
+type urgentRequest struct{ amf.TaskRequest }
+
+func (r urgentRequest) Validate() error {
+	if r.Deadline == nil {
+		return &amf.ValidationError{Violations: []amf.Violation{{Pointer: "/deadline", Message: "it is missing"}}}
+	}
+	return nil
+}
+
+func TestARefinedPayloadIsSignedAndReadInOneCall(t *testing.T) {
+	want := urgentRequest{amf.TaskRequest{TaskID: "t", Deadline: new(amf.Timestamp("2026-04-14T10:00:00Z"))}}
+	got, err := amf.PayloadAs[urgentRequest](mustOpen(t, fromPlanner(t, want, secret), secret))
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%v (-want +got):\n%s", err, diff)
+	}
+	_, err = amf.PayloadAs[urgentRequest](mustOpen(t, fromPlanner(t, amf.NewHeartbeat(amf.Alive), secret), secret))
+	if !errors.As(err, new(*amf.ValidationError)) {
+		t.Errorf("reading a heartbeat as a request: %v", err)
+	}
+	_, err = amf.Sign("planner", amf.Broadcast(), urgentRequest{}, secret)
+	wantRefusal(t, err, amf.ErrSchema, "/payload/deadline: it is missing")
+}
