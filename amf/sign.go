@@ -47,7 +47,11 @@ func (s *signSettings) sign(sender string, to Recipient, payload Payload, key Si
 	if err != nil {
 		return nil, err
 	}
-	return s.signDraft(b.text, key)
+	wire, err := s.signDraft(b.text, key)
+	if syntax, ok := errors.AsType[*SyntaxError](err); ok && errors.Is(err, ErrMalformed) {
+		return nil, refuse(ErrMalformed, errors.New(syntax.Message)) // its column is in a text that the caller never saw
+	}
+	return wire, err
 }
 
 // encode appends what write encodes, and turns its fault into a refusal.

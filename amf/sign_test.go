@@ -73,7 +73,7 @@ func TestSignRefusesWhatWouldNotArrive(t *testing.T) {
 		"unsafe integer":   {event(map[string]any{"ids": []int64{1, 1<<53 + 1}}), amf.ErrMalformed, "/payload/data/ids/1: the integer 9007199254740993"},
 		"respelt integer":  {event(uint64(1 << 63)), amf.ErrMalformed, "9223372036854776000"},
 		"huge integer":     {event(new(big.Int).Lsh(big.NewInt(1), 2000)), amf.ErrMalformed, "/payload/data"},
-		"overflow":         {event(amf.Raw("[1e999]")), amf.ErrMalformed, "/payload/data/0"},
+		"overflow":         {event(amf.Raw("[1e999]")), amf.ErrMalformed, "malformed: /payload/data/0: 1e999"},
 		"NaN":              {event(struct{ X float64 }{math.NaN()}), amf.ErrMalformed, "/payload/data/X"},
 		"infinite load":    {amf.NewHeartbeat(amf.Alive, amf.WithLoad(math.Inf(1))), amf.ErrMalformed, "/payload/load"},
 		"deep bad UTF-8":   {event([]any{[]string{"\xff"}}), amf.ErrMalformed, "/payload/data/0/0"},

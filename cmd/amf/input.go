@@ -71,8 +71,8 @@ func (f *inputFlags) each(cmd *cobra.Command, paths []string, handle handler) (t
 // live, so by default the collector would run after every four.
 func collectLessOften() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(800)
-		debug.SetMemoryLimit(80 << 20)
+		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(64 << 20)
 	}
 }
 

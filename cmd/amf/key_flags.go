@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"time"
 	"unicode/utf8"
 
@@ -123,7 +124,10 @@ func loadSecret(path fileFlag, flags string) (*amf.Secret, error) {
 	return nil, fmt.Errorf("there is no key: set %s, or pass %s", secretVariable, flags)
 }
 
-// parseSecretFile drops line endings around the secret. Spaces are part of it.
+// aroundSecret matches the blank lines and the line ending around a secret.
+var aroundSecret = regexp.MustCompile(`^\s*[\r\n]|[\r\n]\s*$`)
+
+// parseSecretFile keeps spaces on the secret's own line: they may be part of it.
 func parseSecretFile(text []byte) (*amf.Secret, error) {
 	switch {
 	case bytes.Contains(text, []byte("-----BEGIN ")):
@@ -131,7 +135,11 @@ func parseSecretFile(text []byte) (*amf.Secret, error) {
 	case !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0:
 		return nil, errors.New("the secret is not text in UTF-8")
 	}
-	return amf.NewSecret(string(bytes.Trim(text, "\r\n")))
+	secret := aroundSecret.ReplaceAll(text, nil)
+	if len(bytes.TrimSpace(secret)) != len(secret) {
+		fmt.Fprintln(os.Stderr, "amf: warning: the secret in the file begins or ends with a space, which counts as part of it")
+	}
+	return amf.NewSecret(string(secret))
 }
 
 func readKey[K any](path string, parse func([]byte) (*K, error)) (*K, error) {
