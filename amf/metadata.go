@@ -45,21 +45,19 @@ func metadataOf(payload Payload) *Metadata {
 	return nil
 }
 
-// addMetadata returns the text of a valid envelope with entries set in its
+// addMetadata writes a valid envelope with entries set in its
 // payload's metadata. Working on tokens serves payloads of any Go type.
-func addMetadata(d *jsonrt.Doc, entries []metadataEntry, limits Limits) ([]byte, error) {
-	return encode(nil, limits, func(e *jsonrt.Encoder) {
-		e.BeginObject()
-		for m := d.Root().FirstMember(); m != d.Root().Next(); m = m.Next() {
-			if name := d.Name(m); name == "payload" {
-				e.Name(name)
-				encodeWithMetadata(e, d, m.Value(), entries)
-			} else {
-				copyMember(e, d, m)
-			}
+func addMetadata(e *jsonrt.Encoder, d *jsonrt.Doc, entries []metadataEntry) {
+	e.BeginObject()
+	for m := d.Root().FirstMember(); m != d.Root().Next(); m = m.Next() {
+		if name := d.Name(m); name == "payload" {
+			e.Name(name)
+			encodeWithMetadata(e, d, m.Value(), entries)
+		} else {
+			copyMember(e, d, m)
 		}
-		e.EndObject()
-	})
+	}
+	e.EndObject()
 }
 
 func encodeWithMetadata(e *jsonrt.Encoder, d *jsonrt.Doc, payload *jsonrt.Value, entries []metadataEntry) {

@@ -23,10 +23,8 @@ func Sign(sender string, to Recipient, payload Payload, key Signer, options ...S
 // blankSignature stands in for the signature while an envelope is validated.
 const blankSignature = `"signature":"0000000000000000000000000000000000000000000000000000000000000000",`
 
-func (s *signSettings) sign(sender string, to Recipient, payload Payload, key Signer) (_ []byte, err error) {
-	b := newBuffer()
-	defer b.release()
-	b.text, err = encode(b.text, s.limits, func(e *jsonrt.Encoder) {
+func (s *signSettings) sign(sender string, to Recipient, payload Payload, key Signer) ([]byte, error) {
+	wire, err := s.signDraft(key, func(e *jsonrt.Encoder) {
 		e.BeginObject()
 		e.Write(wireOpening[1:] + `"id":`)
 		e.String(s.messageID())
@@ -44,29 +42,12 @@ func (s *signSettings) sign(sender string, to Recipient, payload Payload, key Si
 		e.Write(blankSignature)
 		e.EndObject()
 	})
-	if err != nil {
-		return nil, err
-	}
-	wire, err := s.signDraft(b.text, key)
-	if syntax, ok := errors.AsType[*SyntaxError](err); ok && errors.Is(err, ErrMalformed) {
-		return nil, refuse(ErrMalformed, errors.New(syntax.Message)) // its column is in a text that the caller never saw
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		if syntax, ok := refusal.Err.(*SyntaxError); ok { //nolint:errorlint // a wrapped one is about the caller's own text
+			return nil, refuse(ErrMalformed, errors.New(syntax.Message)) // its column is in a text that the caller never saw
+		}
 	}
 	return wire, err
-}
-
-// encode appends what write encodes, and turns its fault into a refusal.
-func encode(dst []byte, limits Limits, write func(*jsonrt.Encoder)) ([]byte, error) {
-	dst, err := jsonrt.Append(dst, func(e *jsonrt.Encoder) {
-		e.AllowDepth(limits.depth())
-		write(e)
-	})
-	if err == nil {
-		return dst, nil
-	}
-	if refusal, ok := errors.AsType[*Error](err); ok {
-		return dst, refusal
-	}
-	return dst, refuse(ErrMalformed, err)
 }
 
 func (s *signSettings) messageID() string {
@@ -97,18 +78,16 @@ func newUUID() string {
 	return string(text[:])
 }
 
-// signDraft signs an envelope that has a blank signature. Reading the draft as
-// Open would is what keeps the two from ever disagreeing.
-func (s *signSettings) signDraft(draft []byte, key Signer) ([]byte, error) {
+// signDraft signs the envelope that write encodes with a blank signature.
+// Reading the draft as Open would is what keeps the two from ever disagreeing.
+func (s *signSettings) signDraft(key Signer, write func(*jsonrt.Encoder)) ([]byte, error) {
 	if key == nil {
 		return nil, errNoKey
 	}
-	d, err := s.parseDraft(draft)
-	if err == nil && s.metadata != nil {
-		draft, err = addMetadata(d, s.metadata, s.limits)
-		if d.Release(); err == nil {
-			d, err = s.parseDraft(draft)
-		}
+	d, err := s.parseDraft(write)
+	if bare := d; err == nil && s.metadata != nil {
+		d, err = s.parseDraft(func(e *jsonrt.Encoder) { addMetadata(e, bare, s.metadata) })
+		bare.Release()
 	}
 	if err != nil {
 		return nil, err
@@ -137,8 +116,15 @@ func (s *signSettings) signDraft(draft []byte, key Signer) ([]byte, error) {
 	return wire, nil
 }
 
-func (s *signSettings) parseDraft(draft []byte) (*jsonrt.Doc, error) {
-	d, err := parse(draft, s.limits)
+func (s *signSettings) parseDraft(write func(*jsonrt.Encoder)) (*jsonrt.Doc, error) {
+	d, err := jsonrt.ParseEncoded(write, s.limits.depth())
+	if err != nil {
+		if refusal, ok := errors.AsType[*Error](err); ok {
+			return nil, refusal
+		}
+		return nil, refuse(ErrMalformed, err)
+	}
+	d, err = checked(d, nil, func(d *jsonrt.Doc) error { return s.limits.checkSize(len(d.Source(d.Root()))) })
 	if err == nil && !d.IsStringified(d.Root()) {
 		if d, err = checked(d, nil, checkNumbers); err == nil {
 			d, err = respell(d, s.limits, validateEnvelope)

@@ -19,12 +19,7 @@ func SignEnvelope(envelope []byte, key Signer, options ...SignOption) ([]byte, e
 	if !d.Root().Is(jsonrt.KindObject) {
 		return nil, Validate(envelope, s.limits)
 	}
-	b := newBuffer()
-	defer b.release()
-	if b.text, err = encode(b.text, s.limits, func(e *jsonrt.Encoder) { s.complete(e, d) }); err != nil {
-		return nil, err
-	}
-	wire, err := s.signDraft(b.text, key)
+	wire, err := s.signDraft(key, func(e *jsonrt.Encoder) { s.complete(e, d) })
 	if err != nil {
 		return nil, placeIn(d, err)
 	}

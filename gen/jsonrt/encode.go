@@ -18,6 +18,10 @@ type Encoder struct {
 	names []string // a stack of the sorted names of the maps being written
 	// mayRepeat is set when a map may have repeated a name of its struct.
 	mayRepeat bool
+	// trusting is set while raw values are only noted in unchecked, because all
+	// the output is about to be parsed.
+	trusting  bool
+	unchecked [][2]uint32
 	err       error
 }
 
@@ -27,9 +31,14 @@ func newEncoder() *Encoder { return encoders.Get().(*Encoder) }
 
 func (e *Encoder) release() {
 	if worthPooling(cap(e.buf), len(e.buf)) {
-		*e = Encoder{buf: e.buf[:0], names: e.names[:0]}
+		e.reset()
 		encoders.Put(e)
 	}
+}
+
+func (e *Encoder) reset() {
+	e.buf, e.unchecked = e.buf[:0], e.unchecked[:0]
+	e.depth, e.mayRepeat, e.trusting, e.err = 0, false, false, nil
 }
 
 // run returns what encode writes, valid until release.
@@ -39,7 +48,7 @@ func (e *Encoder) run(encode func(*Encoder)) ([]byte, error) {
 	}
 	text := e.buf[:len(e.buf)-1]
 	if e.mayRepeat {
-		d, err := Parse(text)
+		d, err := ParseDepth(text, MaxDepth-e.depth)
 		if syntax := (*SyntaxError)(nil); errors.As(err, &syntax) {
 			return nil, &EncodeError{Pointer: pointerAtEnd(text[:syntax.Offset]), Err: errors.New(syntax.Message)}
 		}
@@ -51,8 +60,15 @@ func (e *Encoder) run(encode func(*Encoder)) ([]byte, error) {
 // Fail records that the value which is due cannot be encoded.
 func (e *Encoder) Fail(cause error) {
 	if e.err == nil {
-		e.err = &EncodeError{Pointer: pointerAtEnd(e.buf), Err: cause}
+		e.err = &EncodeError{Pointer: e.pointer(), Err: cause}
 	}
+}
+
+func (e *Encoder) pointer() string {
+	if e.trusting {
+		return "" // the output may not be JSON, and a second run will find the place
+	}
+	return pointerAtEnd(e.buf)
 }
 
 // WrongVariant records that a union holds a value of none of its types.
@@ -88,7 +104,10 @@ func (e *Encoder) begin(opener byte) bool {
 
 func (e *Encoder) end(closer byte) {
 	e.depth--
-	e.buf = append(appendCloser(e.buf, closer), ',')
+	if last := len(e.buf) - 1; e.buf[last] == ',' {
+		e.buf = e.buf[:last]
+	}
+	e.buf = append(e.buf, closer, ',')
 }
 
 // BeginObject opens an object. If it returns false, write nothing of it.
@@ -108,6 +127,14 @@ func (e *Encoder) Name(name string) { e.quoted(name, ':') }
 func (e *Encoder) String(s string) { e.quoted(s, ',') }
 
 func (e *Encoder) quoted(s string, separator byte) {
+	// Reslicing, unlike storing a slice, needs no write barrier.
+	if start, end := len(e.buf), len(e.buf)+len(s)+3; end <= cap(e.buf) {
+		if room := e.buf[start:end]; copyIfPlain(room[1:], s) {
+			room[0], room[len(s)+1], room[len(s)+2] = '"', '"', separator
+			e.buf = e.buf[:end]
+			return
+		}
+	}
 	quoted, ok := AppendQuoted(e.buf, s)
 	if !ok {
 		e.Fail(errNotUTF8)
@@ -155,6 +182,11 @@ func (e *Encoder) Number(text string) {
 func (e *Encoder) Raw(raw Raw) {
 	if raw == "" {
 		e.Null()
+		return
+	}
+	if e.trusting {
+		e.unchecked = append(e.unchecked, [2]uint32{uint32(len(e.buf)), uint32(len(e.buf) + len(raw))})
+		e.buf = append(append(e.buf, raw...), ',')
 		return
 	}
 	d, err := parseString(string(raw), MaxDepth-e.depth)

@@ -37,8 +37,22 @@ func TestEncodeErrorsNameTheMember(t *testing.T) {
 		},
 	} {
 		text, err := jsonrt.Marshal(inside(value))
+		if validating := jsonrt.ValidateEncoded(inside(value), jsonrt.Accept); errorText(validating) != errorText(err) {
+			t.Errorf("validating gives %v, but encoding gives %v", validating, err)
+		}
 		if !errors.As(err, new(*jsonrt.EncodeError)) || !strings.HasPrefix(err.Error(), "/a~1b/1: "+want) || text != nil {
 			t.Errorf("got %q, %v; want the error %s", text, err, want)
+		}
+	}
+}
+
+func TestRawValuesCannotJoinUp(t *testing.T) {
+	for _, halves := range [][]jsonrt.Raw{{"1,2"}, {"[1", "2]"}, {`"a`, `b"`}, {"1],[2"}, {`{"a":1`, `"b":2}`}} {
+		err := jsonrt.ValidateEncoded(func(e *jsonrt.Encoder) {
+			jsonrt.EncodeSlice(e, [][]jsonrt.Raw{halves}, func(raws *[]jsonrt.Raw, e *jsonrt.Encoder) { jsonrt.EncodeSlice(e, *raws, jsonrt.EncodeRaw) })
+		}, jsonrt.Accept)
+		if !strings.HasPrefix(errorText(err), "/0/0: the raw value is not JSON") {
+			t.Errorf("%q: got %v", halves, err)
 		}
 	}
 }

@@ -16,7 +16,7 @@ func DecodeImported(target Unmarshaler, d *Doc, v *Value) {
 func EncodeImported(e *Encoder, value interface{ MarshalJSON() ([]byte, error) }) {
 	text, err := value.MarshalJSON()
 	if inner, ok := err.(*EncodeError); ok && e.err == nil { //nolint:errorlint // generated code does not wrap
-		inner.Pointer = pointerAtEnd(e.buf) + inner.Pointer
+		inner.Pointer = e.pointer() + inner.Pointer
 		e.err = inner
 	} else if err != nil {
 		e.Fail(err)

@@ -8,6 +8,8 @@
 // decoders then walk the tokens as often as they need.
 package jsonrt
 
+import "bytes"
+
 // SupportsAPI1 is named by generated files, so that one written for another
 // version of this package fails to compile at a line that gives the cure.
 const SupportsAPI1 = true
@@ -55,26 +57,21 @@ func parseValid(data []byte, check Check) (*Doc, error) {
 
 // Marshal returns the JSON text that encode writes.
 func Marshal(encode func(*Encoder)) ([]byte, error) {
-	return Append(nil, encode)
-}
-
-// Append appends the JSON text that encode writes to dst.
-func Append(dst []byte, encode func(*Encoder)) ([]byte, error) {
 	e := newEncoder()
 	text, err := e.run(encode)
-	dst = append(dst, text...)
+	text = bytes.Clone(text)
 	e.release()
-	return dst, err
+	return text, err
 }
 
 // ValidateEncoded applies check to the JSON text that encode writes.
 func ValidateEncoded(encode func(*Encoder), check Check) error {
-	e := newEncoder()
-	text, err := e.run(encode)
-	if err == nil {
-		err = Validate(text, check)
+	d, err := ParseEncoded(encode, MaxDepth)
+	if err != nil {
+		return err
 	}
-	e.release()
+	err = d.Validate(d.Root(), check)
+	d.Release()
 	return err
 }
 

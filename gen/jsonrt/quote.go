@@ -69,6 +69,35 @@ func plainPrefix(s string) int {
 	}
 }
 
+// copyIfPlain copies s while it checks that no byte is special. Short strings
+// are read as two halves that overlap, which spares them a loop.
+func copyIfPlain(dst []byte, s string) bool {
+	src, n := unsafe.Slice(unsafe.StringData(s), len(s)), len(s)
+	order := binary.LittleEndian
+	switch {
+	case n >= 8:
+		for i := 0; i < n-8; i += 8 {
+			w := order.Uint64(src[i : i+8])
+			if special(w) != 0 {
+				return false
+			}
+			order.PutUint64(dst[i:i+8], w)
+		}
+		last := order.Uint64(src[n-8:])
+		order.PutUint64(dst[n-8:], last)
+		return special(last) == 0
+	case n >= 4:
+		head, tail := order.Uint32(src), order.Uint32(src[n-4:])
+		order.PutUint32(dst, head)
+		order.PutUint32(dst[n-4:], tail)
+		return special(uint64(head)|uint64(tail)<<32) == 0
+	case n > 0:
+		dst[0], dst[n/2], dst[n-1] = s[0], s[n/2], s[n-1]
+		return special(uint64(s[0])|uint64(s[n/2])<<8|uint64(s[n-1])<<16)&0xffffff == 0
+	}
+	return true
+}
+
 func firstFour(s string) uint32 {
 	if len(s) >= 4 {
 		return uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24

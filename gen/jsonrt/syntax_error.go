@@ -22,7 +22,7 @@ func (e *SyntaxError) Error() string {
 func Position(data []byte, offset int) (line, column int) {
 	before := data[:min(offset, len(data))]
 	lineStart := bytes.LastIndexByte(before, '\n') + 1
-	return 1 + bytes.Count(before, []byte{'\n'}), 1 + utf8.RuneCount(before[lineStart:])
+	return 1 + bytes.Count(before, []byte{'\n'}), 1 + utf8.RuneCountInString(borrow(before[lineStart:]))
 }
 
 func (d *Doc) syntaxError(offset int, message string) error {
