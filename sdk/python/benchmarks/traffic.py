@@ -49,14 +49,14 @@ def sdk_sign(envelope):
 
 
 def microseconds_each(function, inputs):
-    started = time.perf_counter()
+    started = time.process_time()
     for item in inputs:
         function(item)
-    return (time.perf_counter() - started) / len(inputs) * 1e6
+    return (time.process_time() - started) / len(inputs) * 1e6
 
 
 def main():
-    print(f"Python {platform.python_version()}, microseconds a message")
+    print(f"Python {platform.python_version()}, microseconds of CPU time a message")
     print(f"{'':12}{'json+hmac':>10}{'amfkit':>10}{'ratio':>7}")
     for size in ("small", "medium", "large"):
         wires = (VECTORS / f"traffic-{size}.jsonl").read_bytes().splitlines()

@@ -142,6 +142,7 @@ def test_signing_names_the_value_that_it_refuses(value, cause):
         (b'{"a":1,\n "\\u0061":2}', 'line 2, column 2: the member name "a" is repeated'),
         (b"[0, 1e999]", "line 1, column 5: .*beyond the range"),
         pytest.param(b"9" * 5000, "beyond the range", id="huge"),
+        (b"\r\n", "the text is empty"),
         (b"[-Infinity]", "-Infinity is not JSON"),
         (b"\xef\xbb\xbf{}", "byte-order mark"),
         (b'"\xed\xa0\xbd"', "byte 1: the text is not UTF-8"),

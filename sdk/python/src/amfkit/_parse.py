@@ -72,6 +72,8 @@ def parse(data: bytes, limits: Limits, *, exact_integers: bool = False) -> Any:
         cause = fault.msg.removesuffix(" at").removesuffix(" starting")
         if text.startswith("\ufeff"):
             cause = "JSON must not begin with a byte-order mark"
+        elif not text.strip():
+            cause = "the text is empty"
         detail = f"line {fault.lineno}, column {fault.colno}: {cause}"
     raise RefusedError("malformed", detail)
 
