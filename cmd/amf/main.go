@@ -24,6 +24,7 @@ var subcommands = []func() *cobra.Command{
 	openCommand,
 	keygenCommand,
 	keyringCommand,
+	conformanceCommand,
 }
 
 // errRefused makes a command exit with status 1; any other error gives 2. By
