@@ -74,3 +74,17 @@ def test_an_attachment_of_a_sealed_message_is_sealed(store, tmp_path):
     assert (tmp_path / "copy").read_bytes() == b"hunter2"
     with refused("unseal"):
         amfkit.read_blob(store, reference)
+
+
+def test_the_limit_on_sealing_is_that_on_unsealing(store, monkeypatch):
+    monkeypatch.setattr("amfkit._blobs._MAX_IN_MEMORY", 3)
+    key = amfkit.UnsealKey.generate()
+    reference = amfkit.put_blob(store, b"abc", "text/plain", seal_to=key.public)
+    assert amfkit.read_blob(store, reference, unseal_with=key, max_size=3) == b"abc"
+    with pytest.raises(amfkit.BlobError, match="limited to 3 bytes"):
+        amfkit.put_blob(store, b"abcd", "text/plain", seal_to=key.public)
+
+
+def test_a_store_needs_a_path():
+    with pytest.raises(ValueError, match="empty"):
+        amfkit.DirectoryStore("")

@@ -21,7 +21,8 @@ from amfkit.types import BlobReference
 _DIGEST = re.compile(r"sha256:([0-9a-f]{64})")
 _CHUNK_SIZE = 1 << 16
 _SPOOLED_IN_MEMORY = 8 << 20
-_DEFAULT_MAX_SIZE = 1 << 30
+_MAX_IN_MEMORY = 256 << 20  # as in the Go package, which could not unseal more
+_BOX_OVERHEAD = 48
 
 Content: TypeAlias = bytes | IO[bytes]
 
@@ -48,7 +49,9 @@ class DirectoryStore:
     """A store in a folder, which holds each blob at sha256/<first two digits>/<all digits>."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
-        self._folder = Path(folder)
+        if not folder:
+            raise ValueError("the path of the blob store is empty")
+        self._folder = Path(folder).absolute()
 
     def put(self, digest: str, content: IO[bytes], readers: Sequence[str]) -> None:
         path = self._path(digest)
@@ -98,7 +101,7 @@ def put_blob(
         raise TypeError("readers is a list of agents, not one str")
     stream = io.BytesIO(content) if isinstance(content, bytes) else content
     if seal_to is not None:
-        stream = io.BytesIO(seal_to._seal(stream.read()))
+        stream = io.BytesIO(seal_to._seal(_read_to_seal(stream)))
     # The copy is what gets hashed and stored, even if the source changes or cannot seek.
     with tempfile.SpooledTemporaryFile(_SPOOLED_IN_MEMORY) as copy:
         hasher = hashlib.sha256()
@@ -119,12 +122,13 @@ def read_blob(
     reference: BlobReference,
     *,
     unseal_with: UnsealKeys = (),
-    max_size: int = _DEFAULT_MAX_SIZE,
+    max_size: int = _MAX_IN_MEMORY,
 ) -> bytes:
     """Return the content of a reference, only if size and digest match."""
     validate(reference, "blob-reference.json")
-    if reference["size"] > max_size:
-        raise BlobError(f"the blob has {reference['size']} bytes, but max_size is {max_size}")
+    size = reference["size"] - (_BOX_OVERHEAD if reference.get("sealed") else 0)
+    if size > max_size:
+        raise BlobError(f"the content has {size} bytes, but max_size is {max_size}")
     stored = io.BytesIO()
     _copy_checked(store, reference, stored)
     content = stored.getvalue()
@@ -137,7 +141,7 @@ def save_blob(
     path: str | os.PathLike[str],
     *,
     unseal_with: UnsealKeys = (),
-    max_size: int = _DEFAULT_MAX_SIZE,
+    max_size: int = _MAX_IN_MEMORY,
 ) -> None:
     """Stream the content of a reference to a file, which changes only if all of it matches.
 
@@ -156,6 +160,15 @@ def hex_digits(digest: str) -> str:
     if (match := _DIGEST.fullmatch(digest)) is None:
         raise BlobError(f'{quote(digest)} is not "sha256:" and 64 lower-case hex digits')
     return match[1]
+
+
+def _read_to_seal(stream: IO[bytes]) -> bytes:
+    content = io.BytesIO()
+    while chunk := stream.read(_CHUNK_SIZE):
+        content.write(chunk)
+        if content.tell() > _MAX_IN_MEMORY:
+            raise BlobError(f"content to be sealed is limited to {_MAX_IN_MEMORY} bytes")
+    return content.getvalue()
 
 
 def _copy_checked(store: BlobStore, reference: BlobReference, target: IO[bytes]) -> None:
