@@ -40,15 +40,34 @@ func (o *oracle) matchPatternsWith(node string, instances []instance) {
 		}
 		translations := map[string]string{}
 		for i, pattern := range patterns {
-			// This branch matches nothing, and keeps the keys of patternProperties distinct.
-			branches := []string{fmt.Sprintf(`\z%d`, i)}
-			for _, index := range matches[i] {
-				branches = append(branches, regexp.QuoteMeta(texts[index]))
-			}
-			translations[pattern] = `\A(?:` + strings.Join(branches, "|") + `)\z`
+			// The first branch matches nothing, and keeps the keys of patternProperties distinct.
+			translations[pattern] = fmt.Sprintf(`\A(?:\z%d%s)`, i, branchesFor(texts, matches[i]))
 		}
 		return translations
 	}
+}
+
+// branchesFor tells the matches from the other texts, which are sorted, by
+// their shortest prefixes: the library copies a pattern into each error.
+func branchesFor(texts []string, matches []int) string {
+	var others, branches []string
+	for i, text := range texts {
+		if _, matched := slices.BinarySearch(matches, i); !matched {
+			others = append(others, text)
+		}
+	}
+	for _, i := range matches {
+		branch := regexp.QuoteMeta(texts[i]) + `\z`
+		for end := range texts[i] {
+			prefix := texts[i][:end]
+			if next, _ := slices.BinarySearch(others, prefix); next == len(others) || !strings.HasPrefix(others[next], prefix) {
+				branch = regexp.QuoteMeta(prefix)
+				break
+			}
+		}
+		branches = append(branches, "|"+branch)
+	}
+	return strings.Join(slices.Compact(branches), "")
 }
 
 func collectTexts(set map[string]bool, value any) {
