@@ -2,8 +2,6 @@ package gen
 
 import (
 	"cmp"
-	"go/parser"
-	"go/token"
 	"path/filepath"
 	"strings"
 	"unicode"
@@ -28,13 +26,8 @@ func defaultOutput(schema string) string {
 }
 
 func defaultPackage(folder string) string {
-	for _, file := range goFiles(folder) {
-		if parsed, err := parser.ParseFile(token.NewFileSet(), file, nil, parser.PackageClauseOnly); err == nil {
-			return strings.TrimSuffix(parsed.Name.Name, "_test")
-		}
-	}
 	absolute, _ := filepath.Abs(folder)
-	return strings.Join(wordsOf(filepath.Base(absolute)), "")
+	return cmp.Or(packageName(folder), strings.Join(wordsOf(filepath.Base(absolute)), ""))
 }
 
 func wordsOf(name string) []string {

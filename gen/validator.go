@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"fmt"
 	"net/url"
 	"os"
 	"slices"
@@ -13,7 +12,7 @@ import (
 
 // Validator runs the checks of a schema without generating code. It is safe for concurrent use.
 type Validator struct {
-	// Warnings are lines of the form file:line:col: sentence.
+	// Warnings are lines of the form file:line:col: warning: sentence.
 	Warnings []string
 	check    jsonrt.Check
 }
@@ -34,13 +33,13 @@ func Compile(config Config) (*Validator, error) {
 		return s.Document == r.set.Documents[0] && s.Pointer == pointer && s.Original == nil
 	})
 	if i < 0 {
-		return nil, configError(fmt.Sprintf("%q has no schema at %q", config.Schemas[0], pointer))
+		return nil, configErrorf("%q has no schema at %q", config.Schemas[0], pointer)
 	}
 	check := r.checks.For(r.set.Schemas[i])
 	if err := r.checks.Err(); err != nil {
 		return nil, err
 	}
-	return &Validator{Warnings: lines(r.set.Warnings), check: check.Bind()}, nil
+	return &Validator{Warnings: warningLines(r.set.Warnings), check: check.Bind()}, nil
 }
 
 func cutPointer(name string) (file, pointer string) {

@@ -50,9 +50,12 @@ func parseFlags(args []string) (*call, error) {
 			}
 			return nil, err
 		}
-		if args = flags.Args(); len(args) > 0 {
-			c.Schemas, args = append(c.Schemas, args[0]), args[1:]
+		rest := flags.Args()
+		taken := min(1, len(rest))
+		if parsed := len(args) - len(rest); parsed > 0 && args[parsed-1] == "--" {
+			taken = len(rest)
 		}
+		c.Schemas, args = append(c.Schemas, rest[:taken]...), rest[taken:]
 	}
 	if c.Package == "" && filepath.Dir(c.Output) == "." {
 		c.Package = strings.TrimSuffix(os.Getenv("GOPACKAGE"), "_test")

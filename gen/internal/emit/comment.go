@@ -2,6 +2,7 @@ package emit
 
 import (
 	"cmp"
+	doc "go/doc/comment"
 	"strconv"
 	"strings"
 	"unicode"
@@ -12,27 +13,50 @@ import (
 )
 
 // comment writes paragraphs as // lines. A schema's text stays text: each line
-// starts with a space, which no directive does.
-func comment(paragraphs ...string) *jen.Statement {
+// starts with white space, which no directive does.
+func comment(paragraphs ...string) *jen.Statement { return commentLines(plainText(paragraphs)) }
+
+// docComment is a comment on a declaration. gofmt rewrites those, and may need
+// several runs to settle, so that is done here.
+func docComment(paragraphs ...string) *jen.Statement {
+	const maxRuns = 4
+	text, before := plainText(paragraphs), ""
+	for run := 0; run < maxRuns && text != before; run++ {
+		text, before = string(new(doc.Printer).Comment(new(doc.Parser).Parse(text))), text
+	}
+	return commentLines(text)
+}
+
+func commentLines(text string) *jen.Statement {
 	out := jen.Null()
-	blank, started := false, false
-	for _, paragraph := range paragraphs {
-		for line := range strings.Lines(paragraph + "\n\n") {
-			for _, part := range fold(strings.TrimRight(oneLine(line), " ")) {
-				if blank {
-					out.Comment("//").Line()
-				}
-				// The old build constraint is the one directive that allows the space.
-				if strings.HasPrefix(strings.TrimSpace(part), "+build") {
-					part = strings.Replace(part, "+build", `\+build`, 1)
-				}
-				out.Comment("// " + part).Line()
-				blank, started = false, true
-			}
-			blank = started && (blank || strings.TrimSpace(line) == "")
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSuffix(line, "\n"); line != "" && line[0] != '\t' {
+			line = " " + line
 		}
+		out.Comment("//" + line).Line()
 	}
 	return out
+}
+
+// plainText gives printable lines of modest length, with one blank line between paragraphs.
+func plainText(paragraphs []string) string {
+	var out strings.Builder
+	blank := false
+	for line := range strings.Lines(strings.Join(paragraphs, "\n\n")) {
+		parts := fold(strings.TrimRight(oneLine(line), " "))
+		if blank && parts != nil {
+			out.WriteByte('\n')
+		}
+		for _, part := range parts {
+			// The old build constraint is the one directive that allows the space.
+			if strings.HasPrefix(strings.TrimSpace(part), "+build") {
+				part = strings.Replace(part, "+build", `\+build`, 1)
+			}
+			out.WriteString(part + "\n")
+		}
+		blank = parts == nil && out.Len() > 0
+	}
+	return out.String()
 }
 
 // oneLine replaces what could end a comment, or hide in one.

@@ -30,9 +30,12 @@ func (e *emitter) declaration(decl *model.Decl) {
 		out.Add(e.goType(decl.Underlying))
 	}
 	e.add(out)
-	for _, field := range decl.Fields() {
-		if field.Type == nil {
-			e.constantMember(decl, field)
+	// A type that is declared as another has its fields, but not its methods.
+	if core := (&model.Type{Form: model.Named, Decl: decl}).Core().Decl; core != nil && !decl.Alias {
+		for _, field := range core.Fields() {
+			if field.Type == nil {
+				e.constantMember(decl, field)
+			}
 		}
 	}
 	if decl.Constants != nil {
@@ -70,7 +73,7 @@ func (e *emitter) typeComment(decl *model.Decl) *jen.Statement {
 		always = "It is always written with " + strings.Join(fixed, ", ") + "."
 	}
 	source := decl.Name + " is generated from " + string(checks.LocationOf(decl.Schema))
-	return comment(oneLine(strings.TrimSuffix(source, "#"))+".", description, always, deprecation)
+	return docComment(oneLine(strings.TrimSuffix(source, "#"))+".", description, always, deprecation)
 }
 
 func (e *emitter) variantList(union *model.Union) string {

@@ -1,8 +1,6 @@
 package emit
 
 import (
-	"slices"
-
 	"github.com/dave/jennifer/jen"
 
 	"github.com/amfkit/amfkit/gen/internal/facts"
@@ -58,7 +56,7 @@ func (e *emitter) decodeAmong(decl *model.Decl, indexes []int) code {
 	positions := map[int]code{}
 	for position, index := range indexes {
 		variant := union.Options[index].Variant
-		if !slices.Contains(variants, variant) {
+		if positions[variant] == nil {
 			variants = append(variants, variant)
 		}
 		positions[variant] = append(positions[variant], jen.Lit(position))

@@ -154,13 +154,13 @@ func (e *emitter) encodeInOrder(decl *model.Decl) code {
 	return code{jen.For(jen.List(id("_"), id("name")).Op(":=").Range().Add(e.rt("InOrder").Call(self.dot(s.Order), e.memberList(decl), all))).Block(loop...)}
 }
 
-// encodeUnion also takes a struct by value, and an untyped constant's int, as people will write them.
+// encodeUnion also takes a struct by value, and an untyped constant's int or string, as people will write them.
 func (e *emitter) encodeUnion(decl *model.Decl) code {
 	value := operand{code: id("value")}
 	var cases code
 	seen := map[string]bool{}
 	add := func(t *model.Type) {
-		if spelt := e.typeText(t); !seen[spelt] {
+		if spelt := t.Spelling(); !seen[spelt] {
 			seen[spelt], cases = true, append(cases, jen.Case(e.goType(t)).Block(e.encodeFrom(value, t)...))
 		}
 	}
@@ -168,10 +168,13 @@ func (e *emitter) encodeUnion(decl *model.Decl) code {
 		add(variantType(variant))
 	}
 	for _, variant := range decl.Union.Variants {
-		if variant.IsStruct() {
+		switch form := variant.Core().Form; {
+		case variant.IsStruct():
 			add(variant)
-		} else if variant.Form == model.Int || variant.Form == model.Float {
+		case form == model.Int || form == model.Uint || form == model.Float:
 			add(&model.Type{Form: model.Int, Name: "int"})
+		case form == model.String || form == model.DateTime:
+			add(&model.Type{Form: model.String})
 		}
 	}
 	cases = append(cases, jen.Default().Block(call("e", "WrongVariant", id("value"), text(decl.Name))))

@@ -5,9 +5,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/types"
-	"path"
-	"slices"
-	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -105,20 +102,6 @@ func (e *emitter) importPath(qualifier string, s *load.Schema) string {
 		})
 	}
 	return cmp.Or(standard, qualifier)
-}
-
-// qualified names a user's package so that no local variable hides it.
-func (e *emitter) qualified(importPath, name string) *jen.Statement {
-	if alias := packageName(importPath); isLocal(alias) || !e.model.Scope.Free(alias) || alias == "jsonrt" && importPath != e.Runtime {
-		e.file.ImportAlias(importPath, alias+"pkg")
-	}
-	return jen.Qual(importPath, name)
-}
-
-func packageName(importPath string) string { return strings.ToLower(path.Base(importPath)) }
-
-func isLocal(name string) bool {
-	return slices.Contains([]string{"d", "e", "i", "m", "v", "x", "y", "at", "ok", "data", "name", "found", "value", "target", "matched"}, name)
 }
 
 // variantType is how a union holds a variant: a struct by pointer, so that it can be changed in place.

@@ -12,19 +12,21 @@ import (
 
 // Facts remembers its answers. The zero value is not ready; use [New].
 type Facts struct {
-	kinds   map[*load.Schema]jsonrt.Kind
-	trivial map[*load.Schema]bool
-	values  map[*load.Schema][]Literal
-	objects map[*load.Schema]Object
+	kinds      map[*load.Schema]jsonrt.Kind
+	valueKinds map[*load.Schema]jsonrt.Kind
+	trivial    map[*load.Schema]bool
+	values     map[*load.Schema][]Literal
+	objects    map[*load.Schema]Object
 }
 
 // New returns an empty Facts.
 func New() *Facts {
 	return &Facts{
-		kinds:   map[*load.Schema]jsonrt.Kind{},
-		trivial: map[*load.Schema]bool{},
-		values:  map[*load.Schema][]Literal{},
-		objects: map[*load.Schema]Object{},
+		kinds:      map[*load.Schema]jsonrt.Kind{},
+		valueKinds: map[*load.Schema]jsonrt.Kind{},
+		trivial:    map[*load.Schema]bool{},
+		values:     map[*load.Schema][]Literal{},
+		objects:    map[*load.Schema]Object{},
 	}
 }
 
@@ -117,6 +119,11 @@ func (f *Facts) Values(s *load.Schema) []Literal {
 		}
 		return nil
 	})
+}
+
+// ValueKinds returns the kinds that occur among the Values of s.
+func (f *Facts) ValueKinds(s *load.Schema) jsonrt.Kind {
+	return remember(f.valueKinds, s, func(s *load.Schema) jsonrt.Kind { return KindsOf(f.Values(s)) })
 }
 
 // Object holds what is true of every valid object.

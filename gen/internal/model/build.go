@@ -22,12 +22,12 @@ type builder struct {
 	pending []func()
 	work    int
 
-	shapes       map[schemaKinds]bool
-	shapeKeys    map[schemaKinds]string
-	ownsStructs  map[*load.Schema]bool
-	wrapsNulls   map[*load.Schema]bool
-	heldAsRaw    map[*load.Schema]bool
-	customsGiven []*load.Schema
+	shapes      map[schemaKinds]bool
+	refinements map[refinement]bool
+	shapeKeys   map[schemaKinds]string
+	ownsStructs map[*load.Schema]bool
+	wrapsNulls  map[*load.Schema]bool
+	heldAsRaw   map[*load.Schema]bool
 }
 
 // Build chooses the types for the wanted schemas. The error is [load.Diagnostics].
@@ -35,7 +35,7 @@ func Build(set *load.Set, f *facts.Facts, options Options) (*Model, error) {
 	b := &builder{
 		Options: options, namer: newNamer(set, f, options), set: set, facts: f, model: &Model{},
 		public: map[*load.Schema]*Decl{}, inline: map[string]*slot{},
-		shapes: map[schemaKinds]bool{}, shapeKeys: map[schemaKinds]string{},
+		shapes: map[schemaKinds]bool{}, refinements: map[refinement]bool{}, shapeKeys: map[schemaKinds]string{},
 		ownsStructs: map[*load.Schema]bool{}, wrapsNulls: map[*load.Schema]bool{}, heldAsRaw: map[*load.Schema]bool{},
 	}
 	for _, s := range options.Wanted {
@@ -78,7 +78,7 @@ func aliased(s *load.Schema) *load.Schema {
 // named returns the type of a root or definition.
 func (b *builder) named(s *load.Schema) *Type {
 	if imported, ok := b.Imported(s); ok {
-		return &Type{Form: Imported, Path: imported.Path, Name: imported.Name, Object: b.ownsStruct(s)}
+		return &Type{Form: Imported, Path: imported.Path, Name: imported.Name, Object: b.ownsStruct(s), Defaults: imported.HasDefaults}
 	}
 	if b.public[s] == nil {
 		decl := &Decl{Schema: s, Public: true, wish: b.nameOf(s)}
@@ -119,7 +119,7 @@ func (b *builder) sortDecls() {
 	slices.SortStableFunc(b.model.Decls, func(x, y *Decl) int {
 		s, t := x.Schema, y.Schema
 		return cmp.Or(cmp.Compare(documents[s.Document], documents[t.Document]),
-			cmp.Compare(s.Position.Line, t.Position.Line), cmp.Compare(s.Position.Column, t.Position.Column))
+			cmp.Compare(s.Position.Line, t.Position.Line), cmp.Compare(s.Position.Column, t.Position.Column), unionsFirst(x, y))
 	})
 }
 

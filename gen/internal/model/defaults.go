@@ -14,12 +14,16 @@ func (b *builder) findDefaults() {
 	var found []*Decl
 	for _, decl := range b.model.Decls {
 		for _, inner := range decl.holds() {
-			holders[inner] = append(holders[inner], decl)
+			if inner.Defaults {
+				found = append(found, decl)
+			} else if inner.Decl != nil {
+				holders[inner.Decl] = append(holders[inner.Decl], decl)
+			}
 		}
 		for _, field := range decl.Fields() {
 			if field.Default = b.defaultOf(field); field.Default != "" {
 				// A default that could hold its own struct would grow without end.
-				field.Nested = !reaches(field.Type.inner(), decl, map[*Decl]bool{})
+				field.Nested = !reaches(field.Type.leaf().Decl, decl, map[*Decl]bool{})
 				found = append(found, decl)
 			}
 		}
@@ -52,8 +56,8 @@ func (d *Decl) Fields() []*Field {
 	return d.Struct.Fields
 }
 
-// holds returns the named types that d refers to.
-func (d *Decl) holds() (inner []*Decl) {
+// holds returns the types that d refers to, without their containers and wrappers.
+func (d *Decl) holds() (inner []*Type) {
 	types := []*Type{d.Underlying}
 	if d.Union != nil {
 		types = d.Union.Variants
@@ -67,20 +71,23 @@ func (d *Decl) holds() (inner []*Decl) {
 		}
 	}
 	for _, t := range types {
-		if t != nil && t.inner() != nil {
-			inner = append(inner, t.inner())
+		if t != nil {
+			inner = append(inner, t.leaf())
 		}
 	}
 	return inner
 }
 
 // HasDefaults tells whether ApplyDefaults has anything to do inside t.
-func (t *Type) HasDefaults() bool { return t.inner() != nil && t.inner().HasDefaults }
+func (t *Type) HasDefaults() bool {
+	leaf := t.leaf()
+	return leaf.Defaults || leaf.Decl != nil && leaf.Decl.HasDefaults
+}
 
 func reaches(from, to *Decl, seen map[*Decl]bool) bool {
 	if from == nil || seen[from] {
 		return false
 	}
 	seen[from] = true
-	return from == to || slices.ContainsFunc(from.holds(), func(next *Decl) bool { return reaches(next, to, seen) })
+	return from == to || slices.ContainsFunc(from.holds(), func(next *Type) bool { return reaches(next.Decl, to, seen) })
 }

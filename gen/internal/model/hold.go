@@ -79,7 +79,7 @@ func (b *builder) hold(terms []term, at site) (typ *Type, nullable bool) {
 	if len(terms) == 1 {
 		t := terms[0]
 		if t.custom() != nil {
-			return b.custom(t), t.kinds&jsonrt.KindNull != 0 && !t.loose
+			return b.custom(t), t.customLacksNull()
 		}
 		if s := b.definition(t, at.owner); s != nil && !b.wrapsNull(s) {
 			return b.named(s), false
@@ -128,43 +128,6 @@ func (b *builder) wrapsNull(s *load.Schema) bool {
 	return wraps
 }
 
-// definition returns the outermost definition whose type suits t as well as a new one would.
-func (b *builder) definition(t term, except *slot) *load.Schema {
-	key := b.shapeKey(t)
-	for _, s := range t.schemas {
-		if !isDefinition(s) || aliased(s) != nil || except != nil && s == except.decl.Schema {
-			continue
-		}
-		if b.shapeKeyOf(s, t.kinds) == key && (b.facts.Kinds(s) == t.kinds || t.kinds == jsonrt.KindObject && b.ownsStruct(s)) {
-			return s
-		}
-	}
-	return nil
-}
-
-func (b *builder) shapeKeyOf(s *load.Schema, kinds jsonrt.Kind) string {
-	key, known := b.shapeKeys[schemaKinds{s, kinds}]
-	if !known {
-		key = b.shapeKey(b.term(kinds, s))
-		b.shapeKeys[schemaKinds{s, kinds}] = key
-	}
-	return key
-}
-
-// ownsStruct tells whether a definition is declared as a struct for its objects,
-// even if it allows other values too.
-func (b *builder) ownsStruct(s *load.Schema) bool {
-	owns, known := b.ownsStructs[s]
-	if !known {
-		t := b.term(jsonrt.KindAny, s)
-		l := b.layout([]term{t})
-		owns = l.mostlyObject() && b.definition(l.parts[0][0], &slot{decl: &Decl{Schema: s}}) == nil &&
-			(t.loose || b.mapElement(l.parts[0][0]) == nil)
-		b.ownsStructs[s] = owns
-	}
-	return owns
-}
-
 // part returns the type of one part of a layout.
 func (b *builder) part(p part, at site) *Type {
 	p = slices.Clone(p)
@@ -187,39 +150,4 @@ func (b *builder) part(p part, at site) *Type {
 		}
 		return b.scalar(s, p)
 	})
-}
-
-// anchor returns the schema that an inline type stands for, and a name for it.
-func (b *builder) anchor(terms []term, fallback string) (*load.Schema, string) {
-	t := terms[0]
-	for _, s := range t.schemas {
-		if s.Go.TypeName != "" && len(terms) == 1 {
-			return s, s.Go.TypeName
-		}
-	}
-	key := b.shapeKey(t)
-	if len(terms) == 1 && key == "" && t.kinds&(t.kinds-1) != 0 && !t.loose {
-		return t.schemas[0], kindsName(t.kinds)
-	}
-	for _, s := range slices.Backward(t.schemas) {
-		if len(terms) == 1 && key != "" && b.shapeKeyOf(s, t.kinds) == key {
-			return s, b.nameOf(s)
-		}
-	}
-	if len(t.roots) == 0 {
-		return b.Wanted[0], fallback
-	}
-	if len(terms) == 1 {
-		return t.roots[len(t.roots)-1], fallback
-	}
-	return t.roots[0], fallback
-}
-
-// nameIn returns the name that the types inside a slot's type build on.
-func (b *builder) nameIn(s *slot) string {
-	if s.decl != nil {
-		return s.decl.wish
-	}
-	_, name := b.anchor(s.terms, s.name)
-	return name
 }

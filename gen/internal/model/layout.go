@@ -1,9 +1,7 @@
 package model
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/amfkit/amfkit/gen/internal/facts"
 	"github.com/amfkit/amfkit/gen/internal/load"
@@ -31,15 +29,20 @@ const containers = jsonrt.KindObject | jsonrt.KindArray
 
 func (b *builder) layout(terms []term) (l layout) {
 	for _, t := range terms {
-		l.leaves = b.split(l.leaves, t, t, nil, map[string]bool{})
+		l.leaves = append(l.leaves, b.leaves(t)...)
 	}
 	var typed jsonrt.Kind
 	var plain []term
 	for _, leaf := range l.leaves {
-		if leaf.custom() != nil {
-			l.parts = append(l.parts, part{leaf})
-		} else {
+		if leaf.custom() == nil {
 			plain, typed = append(plain, leaf), typed|b.meantKinds(leaf)
+			continue
+		}
+		if leaf.customLacksNull() {
+			leaf.kinds, typed = leaf.kinds&^jsonrt.KindNull, typed|jsonrt.KindNull
+		}
+		if leaf.kinds != 0 {
+			l.parts = append(l.parts, part{leaf})
 		}
 	}
 	l.raw, l.null = kindsOf(plain)&^typed, typed&jsonrt.KindNull != 0
@@ -97,64 +100,4 @@ func (b *builder) meantKinds(t term) (kinds jsonrt.Kind) {
 		}
 	}
 	return kinds & t.kinds
-}
-
-// split appends the leaves of t, a term for each way to decide its unions. It
-// came from whole, last by taking branch.
-func (b *builder) split(leaves []term, whole, t term, branch *load.Schema, seen map[string]bool) []term {
-	if t.kinds == 0 {
-		return leaves
-	}
-	if branch != nil {
-		// A union that is reached along several paths is split once.
-		key := b.typeKey(t) + strconv.Itoa(cmp.Or(facts.Forwarded(branch), branch).ID)
-		if seen[key] {
-			return leaves
-		}
-		seen[key] = true
-	}
-	if u, ok := b.unionToSplit(t); ok {
-		for _, next := range b.possible(u, t.kinds) {
-			leaves = b.split(leaves, whole, b.decide(t, u, next), next, seen)
-		}
-		return leaves
-	}
-	if branch != nil {
-		added := slices.DeleteFunc(b.deciding(t), func(s *load.Schema) bool { return slices.Contains(whole.schemas, s) })
-		t.guards = outermost(slices.Concat(t.guards, []*load.Schema{branch}, added))
-	}
-	return append(leaves, t)
-}
-
-// unionToSplit returns the union whose branches should become variants. Where
-// none should, their members become optional fields of one struct.
-func (b *builder) unionToSplit(t term) (union, bool) {
-	const maxCombinations, maxCopiedFields = 16, 200
-	unions := b.shapingUnions(t)
-	if len(unions) == 0 || t.custom() != nil || b.exhausted() {
-		return union{}, false
-	}
-	combinations, shared := 1, 0
-	for _, u := range unions {
-		combinations = min(combinations*len(b.possible(u, t.kinds)), maxCombinations+1)
-	}
-	if len(unions) > 1 && combinations > maxCombinations {
-		return union{}, false
-	}
-	for _, s := range t.schemas {
-		shared += len(s.Properties)
-	}
-	objects := b.possible(unions[0], t.kinds&jsonrt.KindObject)
-	return unions[0], shared == 0 || len(objects) < 2 || shared*len(objects) <= maxCopiedFields && b.distinctObjects(objects)
-}
-
-// distinctObjects tells whether branches are things in their own right, with a
-// name or a tag, rather than rules about one thing.
-func (b *builder) distinctObjects(schemas []*load.Schema) bool {
-	branches, named := make([]facts.Branch, len(schemas)), true
-	for i, s := range schemas {
-		branches[i] = facts.Branch{Kinds: jsonrt.KindObject, Object: b.facts.Object(s)}
-		named = named && len(s.Refs) > 0 && b.shapesDeeply(s.Refs[0], jsonrt.KindObject)
-	}
-	return named || facts.Dispatch(branches)[0].Tag != nil
 }

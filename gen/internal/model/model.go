@@ -123,7 +123,10 @@ type Option struct {
 
 // Import is a type that was generated into another package, or, with no Path,
 // into another file of this one.
-type Import struct{ Path, Name string }
+type Import struct {
+	Path, Name  string
+	HasDefaults bool
+}
 
 // Options steer [Build].
 type Options struct {

@@ -213,7 +213,7 @@ func (b *builder) sameType(x, y term) bool {
 func unevaluated(t term, keyword func(*load.Schema) *load.Schema) []*load.Schema {
 	var found []*load.Schema
 	for _, s := range t.schemas {
-		if s.AnyOf != nil || s.If != nil || s.DependentSchemas != nil || s.Contains != nil {
+		if evaluatesSometimes(s) {
 			return nil
 		}
 		if keyword(s) != nil {
@@ -224,4 +224,10 @@ func unevaluated(t term, keyword func(*load.Schema) *load.Schema) []*load.Schema
 		return nil
 	}
 	return found
+}
+
+// evaluatesSometimes tells whether s may evaluate members or items that no
+// schema of its term declares, even when all unions are decided.
+func evaluatesSometimes(s *load.Schema) bool {
+	return s.AnyOf != nil || s.If != nil || s.DependentSchemas != nil || s.Contains != nil
 }

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"math"
 	"slices"
 	"strconv"
 
@@ -44,14 +43,15 @@ func (b *builder) enum(s *slot, typ *Type, terms []term) *Type {
 	for _, t := range terms {
 		values, given := b.values(t), givenNames(t)
 		for _, value := range values {
-			if seen[value.JSON] || !fits(value, typ) {
+			spelt, ok := asConstant(value, typ)
+			if !ok || seen[spelt.JSON] {
 				continue
 			}
-			constant := Constant{Value: value, given: given[value.JSON]}
+			constant := Constant{Value: spelt, given: given[value.JSON]}
 			if branch := t.roots[len(t.roots)-1]; len(values) == 1 && len(terms) > 1 {
 				constant.Description, constant.title = branch.Description, branch.Title
 			}
-			seen[value.JSON], constants = true, append(constants, constant)
+			seen[spelt.JSON], constants = true, append(constants, constant)
 		}
 	}
 	if constants == nil {
@@ -72,22 +72,26 @@ func givenNames(t term) map[string]string {
 	return given
 }
 
-// fits tells whether a value can be a constant of the type.
-func fits(value facts.Literal, typ *Type) bool {
-	within := func(least, most string) bool {
-		// Go's compiler limits how a constant may be spelt.
-		const maxLength = 100
-		return len(value.JSON) <= maxLength && jsonrt.CompareNumbers(value.JSON, least) >= 0 && jsonrt.CompareNumbers(value.JSON, most) <= 0
-	}
-	switch typ.Form {
-	case Int:
-		return within(strconv.FormatInt(math.MinInt64, 10), strconv.FormatInt(math.MaxInt64, 10))
-	case Uint:
-		return within("0", strconv.FormatUint(math.MaxUint64, 10))
-	case Float:
-		return within("-1.7e308", "1.7e308")
-	}
-	return true
+// asConstant spells a value as a constant of the type, if it can be one. Go's
+// compiler takes fewer spellings of a number than JSON does.
+func asConstant(value facts.Literal, typ *Type) (_ facts.Literal, ok bool) {
+	const maxPlainDigits = 24
+	err := jsonrt.Unmarshal(&value.JSON, []byte(value.JSON), jsonrt.Accept, func(spelt *string, d *jsonrt.Doc, v *jsonrt.Value) {
+		switch typ.Form {
+		case Int:
+			*spelt = strconv.FormatInt(d.Int64(v), 10)
+		case Uint:
+			*spelt = strconv.FormatUint(d.Uint64(v), 10)
+		case Float:
+			*spelt = strconv.FormatFloat(d.Float64(v), 'f', -1, 64)
+			if len(*spelt) > maxPlainDigits {
+				*spelt = strconv.FormatFloat(d.Float64(v), 'e', -1, 64)
+			}
+		default:
+			*spelt = string(d.Raw(v))
+		}
+	})
+	return value, err == nil
 }
 
 // custom returns the type that x-go-type gives. Go's own scalar types are
@@ -111,6 +115,5 @@ func (b *builder) custom(t term) *Type {
 	case name == "jsonrt.Raw":
 		return &Type{Form: Raw}
 	}
-	b.customsGiven = append(b.customsGiven, s)
 	return &Type{Form: Custom, Name: s.Go.Type, Path: s.Go.ImportPath, Schema: s}
 }

@@ -18,6 +18,11 @@ type schemaKinds struct {
 	kinds  jsonrt.Kind
 }
 
+type refinement struct {
+	schemaKinds
+	values bool
+}
+
 // shaped returns those of the kinds for which the keywords of s itself shape a type.
 func (b *builder) shaped(s *load.Schema, kinds jsonrt.Kind) (shaped jsonrt.Kind) {
 	if s.Go.Type != "" {
@@ -64,7 +69,7 @@ func (b *builder) shapingUnions(t term) []union {
 
 func refines(s *load.Schema, kinds jsonrt.Kind) bool {
 	return kinds&jsonrt.KindObject != 0 && (len(s.Required) > 0 || s.AdditionalProperties != nil || s.UnevaluatedProperties != nil) ||
-		kinds&jsonrt.KindArray != 0 && (s.Items != nil || s.MaxItems != nil) ||
+		kinds&jsonrt.KindArray != 0 && (s.Items != nil || s.MaxItems != nil || s.UnevaluatedItems != nil) ||
 		kinds&jsonrt.KindInteger != 0 && needsUint64(s)
 }
 
@@ -88,10 +93,34 @@ func (b *builder) shapeKey(t term) string {
 // deciding returns the schemas of t that its type depends on.
 func (b *builder) deciding(t term) []*load.Schema {
 	unions := b.shapingUnions(t)
+	// Narrowing t to one kind, or splitting it, can decide a union that only refines.
+	if t.mixed() || len(unions) > 0 {
+		shaped := b.shapeKey(t) != ""
+		for _, u := range t.open() {
+			if slices.ContainsFunc(u.branches(), func(branch *load.Schema) bool { return b.refinesDeeply(branch, t.kinds, shaped) }) {
+				unions = append(unions, u)
+			}
+		}
+	}
+	closes := slices.ContainsFunc(t.schemas, func(s *load.Schema) bool { return s.UnevaluatedProperties != nil || s.UnevaluatedItems != nil })
 	return slices.DeleteFunc(slices.Clone(t.schemas), func(s *load.Schema) bool {
-		return b.shaped(s, t.kinds) == 0 && !refines(s, t.kinds) &&
+		return b.shaped(s, t.kinds) == 0 && !refines(s, t.kinds) && (!closes || !evaluatesSometimes(s) && s.OneOf == nil) &&
 			!slices.ContainsFunc(unions, func(u union) bool { return u.schema == s })
 	})
+}
+
+// refinesDeeply tells whether s, or a schema that may apply with it, refines a
+// type. With values set, so does one that lists values, which may become constants.
+func (b *builder) refinesDeeply(s *load.Schema, kinds jsonrt.Kind, values bool) bool {
+	key := refinement{schemaKinds{s, kinds & b.facts.Kinds(s)}, values}
+	found, known := b.refinements[key]
+	if !known && key.kinds != 0 {
+		found = refines(s, key.kinds) || values && (s.Enum != nil || s.Const != "") ||
+			slices.ContainsFunc(slices.Concat(s.Refs, s.AllOf, s.OneOf, s.AnyOf),
+				func(inner *load.Schema) bool { return b.refinesDeeply(inner, key.kinds, values) })
+		b.refinements[key] = found
+	}
+	return found
 }
 
 // typeKey is equal for lists of terms that get the same type.

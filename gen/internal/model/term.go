@@ -73,6 +73,9 @@ func (b *builder) only(kinds jsonrt.Kind, terms ...term) (narrowed []term) {
 	return narrowed
 }
 
+// mixed tells whether the values of t are of kinds that need different Go types.
+func (t term) mixed() bool { return t.kinds&(t.kinds-1) != 0 && t.kinds != jsonrt.KindNumber }
+
 func (t term) open() (unions []union) {
 	for _, s := range t.schemas {
 		for i := range facts.Unions(s) {
@@ -115,19 +118,23 @@ func kindsOf(terms []term) (kinds jsonrt.Kind) {
 	return kinds
 }
 
-// values returns a list that holds every value of t, or nil if none is known.
+// values returns a list that holds every value of t, or nil if none is known. It must not be changed.
 func (b *builder) values(t term) (values []facts.Literal) {
+	var source *load.Schema
 	for _, s := range t.schemas {
-		if own := facts.OwnValues(s); own != nil && (values == nil || len(own) < len(values)) {
-			values = own
+		if (s.Enum != nil || s.Const != "") && (source == nil || len(b.facts.Values(s)) < len(values)) {
+			source, values = s, b.facts.Values(s)
 		}
 	}
 	for _, s := range t.roots {
 		if values == nil {
-			values = b.facts.Values(s)
+			source, values = s, b.facts.Values(s)
 		}
 	}
-	return slices.DeleteFunc(facts.Distinct(values), func(value facts.Literal) bool { return value.Kind&t.kinds == 0 })
+	if values == nil || b.facts.ValueKinds(source)&^t.kinds == 0 {
+		return values
+	}
+	return slices.DeleteFunc(slices.Clone(values), func(value facts.Literal) bool { return value.Kind&t.kinds == 0 })
 }
 
 func (t term) custom() *load.Schema {
@@ -135,6 +142,11 @@ func (t term) custom() *load.Schema {
 		return t.schemas[i]
 	}
 	return nil
+}
+
+// customLacksNull tells whether t allows a null that its custom type would turn into a zero value.
+func (t term) customLacksNull() bool {
+	return t.kinds&jsonrt.KindNull != 0 && !slices.Contains([]string{"any", "json.RawMessage", "jsonrt.Raw"}, t.custom().Go.Type)
 }
 
 func appendIDs(key []byte, ids []int) []byte {

@@ -40,6 +40,8 @@ type Type struct {
 	Path, Name string
 	// Object is set for an imported type that holds objects.
 	Object bool
+	// Defaults is set for an imported type that has ApplyDefaults.
+	Defaults bool
 	// Schema is where a custom type is given.
 	Schema *load.Schema
 }
@@ -95,22 +97,44 @@ func (t *Type) Stored() *Type {
 	return &Type{Form: Pointer, Elem: t.Elem}
 }
 
-// identity is equal for types that are the same. Without meaning, it is also
-// equal for those that may be spelt the same in Go.
-func (t *Type) identity(meaning bool) string {
-	switch {
-	case t.Form == OrNull && !meaning:
-		return t.Elem.identity(meaning)
-	case t.Elem != nil:
-		return fmt.Sprint(t.Form, "(", t.Elem.identity(meaning), ")")
+// identity is equal for types that hold the same values in the same way.
+func (t *Type) identity() string {
+	if t.Elem != nil {
+		return fmt.Sprint(t.Form, "(", t.Elem.identity(), ")")
 	}
 	return fmt.Sprintf("%d %p %s %s", t.Form, t.Decl, t.Path, t.Name)
 }
 
-// inner returns the named type inside any containers and wrappers, or nil.
-func (t *Type) inner() *Decl {
+var builtInNames = map[Form]string{String: "string", Bool: "bool", Float: "float64", Number: "json.Number", Raw: "jsonrt.Raw", DateTime: "jsonrt.DateTime", Null: "jsonrt.Null"}
+
+// Spelling is equal for types that a type switch cannot tell apart.
+func (t *Type) Spelling() string {
+	switch t.Form {
+	case Optional, OrNull:
+		return t.Stored().Spelling()
+	case Nullable:
+		return "jsonrt.Nullable[" + t.Stored().Spelling() + "]"
+	case Pointer:
+		return "*" + t.Elem.Spelling()
+	case Slice:
+		return "[]" + t.Elem.Spelling()
+	case Map:
+		return "map[string]" + t.Elem.Spelling()
+	case Named:
+		return fmt.Sprintf("%p", t.Decl)
+	}
+	return builtInNames[t.Form] + t.Name + t.Path
+}
+
+// leaf returns the type inside any containers and wrappers.
+func (t *Type) leaf() *Type {
 	for t.Elem != nil {
 		t = t.Elem
 	}
-	return t.Decl
+	return t
+}
+
+// localNames returns the words of a custom type, with qualified names in one piece.
+func (t *Type) localNames() []string {
+	return strings.FieldsFunc(t.Name, func(r rune) bool { return strings.ContainsRune("*[], ", r) })
 }

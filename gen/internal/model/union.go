@@ -12,12 +12,12 @@ func (b *builder) union(s *slot, l layout) *Type {
 	u, name := &Union{}, b.nameIn(s)
 	index, spelt := map[string]int{}, map[string]bool{}
 	add := func(typ *Type, option Option, wrap func() *Type) {
-		id := typ.identity(true)
+		id, spelling := typ.identity(), withoutNulls(typ).Spelling()
 		if _, ok := index[id]; !ok {
-			if spelt[typ.identity(false)] {
+			if spelt[spelling] {
 				typ = wrap() // a type switch could not tell the two apart
 			}
-			index[id], spelt[typ.identity(false)] = len(u.Variants), true
+			index[id], spelt[spelling] = len(u.Variants), true
 			u.Variants = append(u.Variants, typ)
 		}
 		option.Variant = index[id]
@@ -44,6 +44,18 @@ func (b *builder) union(s *slot, l layout) *Type {
 	slices.SortStableFunc(u.Options, func(x, y Option) int { return cmp.Compare(y.specificity(), x.specificity()) })
 	b.declOf(s).Union = u
 	return s.decl.named()
+}
+
+// withoutNulls drops what may leave no trace in Go. Whether it does depends on
+// definitions that may not be declared yet.
+func withoutNulls(t *Type) *Type {
+	switch {
+	case t.Form == OrNull:
+		return withoutNulls(t.Elem)
+	case t.Elem != nil:
+		return &Type{Form: t.Form, Elem: withoutNulls(t.Elem)}
+	}
+	return t
 }
 
 // specificity breaks ties between options that declare as many of a value's members.
