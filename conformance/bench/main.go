@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"log"
 	"os"
 	"path/filepath"
@@ -25,12 +26,12 @@ func main() {
 		log.Println("bench:", err)
 		os.Exit(2)
 	}
-	if err := run(o); err != nil {
+	if err := run(o, os.Stdout); err != nil {
 		log.Fatalln("bench:", err)
 	}
 }
 
-func run(o *options) error {
+func run(o *options, stdout io.Writer) error {
 	s, err := o.session()
 	if err != nil {
 		return err
@@ -49,9 +50,9 @@ func run(o *options) error {
 		if err := section.Run(s, &found); err != nil {
 			return err
 		}
-		if found.Tables != nil {
-			blocks[section.Name] = found.Markdown()
-			fmt.Printf("## %s\n\n%s\n", section.Name, found.Markdown())
+		if tables := found.Markdown(); tables != "" {
+			blocks[section.Name] = tables
+			fmt.Fprintf(stdout, "## %s\n\n%s\n", section.Name, tables)
 		}
 		targets = append(targets, found.Targets...)
 	}
@@ -59,7 +60,9 @@ func run(o *options) error {
 		return errors.New("-sets matches nothing in these sections")
 	}
 	blocks[summaryBlock] = report.Summary(targets).Markdown()
-	fmt.Printf("## targets\n\n%s", blocks[summaryBlock])
+	if targets != nil {
+		fmt.Fprintf(stdout, "## targets\n\n%s", blocks[summaryBlock])
+	}
 	switch {
 	case o.profile != "":
 		return mergeProfiles(s.Profiles, o.profile)

@@ -27,6 +27,14 @@ type Group struct {
 	Sets []Set
 }
 
+// Sets returns those of all groups.
+func Sets(groups []Group) (sets []Set) {
+	for _, group := range groups {
+		sets = append(sets, group.Sets...)
+	}
+	return sets
+}
+
 // Folder reads the sets in dir, each a folder with schema.json and instances.jsonl.
 func Folder(dir string) ([]Set, error) {
 	entries, err := os.ReadDir(dir)

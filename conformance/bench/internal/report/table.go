@@ -23,8 +23,6 @@ type Table struct {
 	Title  string
 	Header []string
 	Rows   [][]string
-	// Notes are listed below the table.
-	Notes []string
 }
 
 // NewTable adds a table to the report.
@@ -41,11 +39,13 @@ func (r *Report) Expect(t Target) {
 	}
 }
 
-// Markdown returns the report's tables.
+// Markdown returns the tables that have rows.
 func (r *Report) Markdown() string {
-	parts := make([]string, len(r.Tables))
-	for i, table := range r.Tables {
-		parts[i] = table.Markdown()
+	var parts []string
+	for _, table := range r.Tables {
+		if table.Rows != nil {
+			parts = append(parts, table.Markdown())
+		}
 	}
 	return strings.Join(parts, "\n")
 }
@@ -75,9 +75,6 @@ func (t *Table) Markdown() string {
 			fmt.Fprintf(&out, " %*s |", widths[i+1], cell)
 		}
 		out.WriteString("\n")
-	}
-	if len(t.Notes) > 0 {
-		out.WriteString("\n- " + strings.Join(t.Notes, "\n- ") + "\n")
 	}
 	return out.String()
 }

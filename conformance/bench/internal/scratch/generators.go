@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/amfkit/amfkit/conformance/bench/internal/dataset"
 	"github.com/amfkit/amfkit/conformance/bench/internal/session"
@@ -117,13 +119,24 @@ func (p *Package) refresh() error {
 	return os.WriteFile(stamp, inputs.Sum(nil), 0o644)
 }
 
-// Compile builds the package anew, with its imports from the build cache.
-func (p *Package) Compile() error {
-	// The build cache goes by content.
-	unique := filepath.Join(p.Dir, "unique.go")
-	if err := os.WriteFile(unique, []byte("package types // "+rand.Text()+"\n"), 0o644); err != nil {
-		return err
+// Compile times a fresh build of the package, with its imports from the build cache.
+func (p *Package) Compile() (_ time.Duration, err error) {
+	imports, err := session.Run(p.Dir, "go", "list", "-f", `{{join .Imports " "}}`, outputFile)
+	if err != nil {
+		return 0, err
 	}
-	_, err := session.Run(p.Dir, "go", "build", outputFile, filepath.Base(unique))
-	return errors.Join(err, os.Remove(unique))
+	if paths := strings.Fields(imports); len(paths) > 0 {
+		if _, err := session.Run(p.Dir, "go", append([]string{"build"}, paths...)...); err != nil {
+			return 0, err
+		}
+	}
+	// The build cache goes by content.
+	const unique = "unique.go"
+	if err := os.WriteFile(filepath.Join(p.Dir, unique), []byte("package types // "+rand.Text()+"\n"), 0o644); err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, os.Remove(filepath.Join(p.Dir, unique))) }()
+	start := time.Now()
+	_, err = session.Run(p.Dir, "go", "build", outputFile, unique)
+	return time.Since(start), err
 }

@@ -2,7 +2,6 @@ package scratch
 
 import (
 	"fmt"
-	"log"
 	"os"
 	"path/filepath"
 	"strings"
@@ -131,8 +130,5 @@ func (m *Module) link(name string, units []unit, otherImports ...string) (string
 	if err := session.WriteFile(filepath.Join(m.dir, name, "main.go"), fmt.Appendf(nil, main, &imports, &entries)); err != nil {
 		return "", err
 	}
-	path := filepath.Join(m.session.Work, "bin", name)
-	log.Println("building", path)
-	_, err := session.Run(m.dir, "go", "build", "-buildvcs=false", "-tags=peers", "-o", path, "./"+name)
-	return path, err
+	return m.session.Build(m.dir, "./"+name)
 }

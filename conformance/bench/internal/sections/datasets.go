@@ -14,6 +14,12 @@ var ajv = rival{name: "ajv", label: "`JSON.parse` and ajv", atLeast: 3.5, aim: 5
 
 func validate(s *session.Session, out *report.Report) error {
 	r := race{job: "validate", label: "`ValidateT`", rivals: []rival{ajv}}
+	if !s.OnlyOurs {
+		// A missing Node is an error, unlike a schema that ajv cannot take.
+		if _, err := s.Node("ajv.mjs"); err != nil {
+			return err
+		}
+	}
 	all, err := r.run(s)
 	for _, st := range all {
 		r.tabulate(st, out)

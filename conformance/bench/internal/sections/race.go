@@ -33,26 +33,13 @@ type standings struct {
 // workers are the paths of the programs that scratch builds.
 type workers struct{ ours, peers string }
 
-// built spares the second and third race of a run the search for changes.
-var built = map[*session.Session]workers{}
-
-func buildWorkers(s *session.Session, groups []dataset.Group) (w workers, err error) {
-	if w, ok := built[s]; ok {
-		return w, nil
-	}
-	var sets []dataset.Set
-	for _, group := range groups {
-		sets = append(sets, group.Sets...)
-	}
+func buildWorkers(s *session.Session, sets []dataset.Set) (w workers, err error) {
 	module, err := scratch.Open(s)
 	if err == nil {
-		w.ours, err = module.BuildOurs(sets)
+		w.ours, err = s.Once("our worker", func() (string, error) { return module.BuildOurs(sets) })
 	}
 	if err == nil && !s.OnlyOurs {
-		w.peers, err = module.BuildPeers(sets)
-	}
-	if err == nil {
-		built[s] = w
+		w.peers, err = s.Once("the peers' worker", func() (string, error) { return module.BuildPeers(sets) })
 	}
 	return w, err
 }
@@ -62,7 +49,7 @@ func (r race) run(s *session.Session) (all []standings, _ error) {
 	if err != nil || groups == nil {
 		return nil, err
 	}
-	w, err := buildWorkers(s, groups)
+	w, err := buildWorkers(s, dataset.Sets(groups))
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,14 @@ type Section struct {
 
 // All lists the sections in the order in which they run.
 var All = []Section{
+	{"open", open},
+	{"sign", sign},
+	{"variants", variants},
+	{"crypto", cryptography},
+	{"scaling", scaling},
+	{"verify", stream},
 	{"validate", validate},
 	{"decode", decode},
 	{"encode", encode},
+	{"generate", generation},
 }

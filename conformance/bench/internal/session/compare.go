@@ -43,7 +43,7 @@ func External(name string, command func() (*exec.Cmd, error)) Entry {
 }
 
 // Compare measures the entries in turn, and returns their results in the same order.
-// Processes that give an answer must all give the same.
+// The first must be ours. Processes that give an answer must all give the same.
 func (s *Session) Compare(subject string, entries ...Entry) (results []measure.Result, err error) {
 	log.Println(subject)
 	var running []measure.Contender
@@ -74,7 +74,11 @@ func (s *Session) Compare(subject string, entries ...Entry) (results []measure.R
 	if err := checkAnswers(running); err != nil {
 		return nil, err
 	}
-	return results, measure.Profiled(s.Profiles, func() error {
+	profiles := s.Profiles
+	if _, elsewhere := running[0].(*measure.Process); elsewhere {
+		profiles = "" // a worker writes its own
+	}
+	return results, measure.Profiled(profiles, func() error {
 		measured, err := s.Plan.Interleave(running)
 		for i, result := range measured {
 			results[places[i]] = result

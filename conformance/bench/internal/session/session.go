@@ -33,8 +33,23 @@ type Session struct {
 	// Wants tells whether the data set or traffic size of that name was chosen.
 	Wants func(name string) bool
 
-	built         map[string]string
-	nodeInstalled bool
+	made map[string]string
+}
+
+// Once returns the path that create gives, and calls that only once a run for each name.
+func (s *Session) Once(name string, create func() (path string, _ error)) (string, error) {
+	if path, ok := s.made[name]; ok {
+		return path, nil
+	}
+	path, err := create()
+	if err != nil {
+		return "", err
+	}
+	if s.made == nil {
+		s.made = map[string]string{}
+	}
+	s.made[name] = path
+	return path, nil
 }
 
 // Checkout is the folder of the main module.
@@ -47,37 +62,29 @@ func (s *Session) Command(name string) (string, error) {
 
 // Program is like Command for a package that this module's go.mod provides.
 func (s *Session) Program(pkg string) (string, error) {
-	return s.build(s.Source, pkg, "-tags=peers")
+	return s.build(s.Source, pkg)
 }
 
-func (s *Session) build(dir, pkg string, flags ...string) (string, error) {
-	if path, ok := s.built[pkg]; ok {
-		return path, nil
-	}
-	log.Println("building", pkg)
+func (s *Session) build(dir, pkg string) (string, error) {
+	return s.Once(pkg, func() (string, error) { return s.Build(dir, pkg) })
+}
+
+// Build compiles the program pkg of the module in dir, and returns its path in the work folder.
+func (s *Session) Build(dir, pkg string) (string, error) {
 	path := filepath.Join(s.Work, "bin", filepath.Base(pkg))
-	args := append([]string{"build", "-buildvcs=false", "-o", path}, flags...)
-	if _, err := Run(dir, "go", append(args, pkg)...); err != nil {
-		return "", err
-	}
-	if s.built == nil {
-		s.built = map[string]string{}
-	}
-	s.built[pkg] = path
-	return path, nil
+	log.Println("building", path)
+	_, err := Run(dir, "go", "build", "-buildvcs=false", "-tags=peers", "-o", path, pkg)
+	return path, err
 }
 
 // Node returns the command that runs a script of the folder node. Scripts and their
 // packages are installed in the work folder, so that the checkout stays clean.
 func (s *Session) Node(script string, args ...string) (*exec.Cmd, error) {
-	dir := filepath.Join(s.Work, "node")
-	if !s.nodeInstalled {
-		if err := installNode(filepath.Join(s.Source, "node"), dir); err != nil {
-			return nil, err
-		}
-		s.nodeInstalled = true
-	}
-	return exec.Command("node", append([]string{filepath.Join(dir, script)}, args...)...), nil
+	dir, err := s.Once("node", func() (string, error) {
+		dir := filepath.Join(s.Work, "node")
+		return dir, installNode(filepath.Join(s.Source, "node"), dir)
+	})
+	return exec.Command("node", append([]string{filepath.Join(dir, script)}, args...)...), err
 }
 
 func installNode(from, to string) error {
