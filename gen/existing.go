@@ -24,7 +24,7 @@ type existing struct {
 }
 
 func (e *existing) typeOf(s *load.Schema) (model.Import, bool) {
-	imported, ok := e.types[idOf(s)]
+	imported, ok := e.types.find(s)
 	// An input gets its own types, unless they are in this very package.
 	return imported, ok && (imported.Path == "" || !s.Document.Input)
 }

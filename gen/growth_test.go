@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -19,7 +20,7 @@ func list(n int, format string) string {
 	return strings.Join(items, ",")
 }
 
-// wideSchemas make a schema of n parts; large is the most that they are tried with.
+// wideSchemas make a schema of n parts; large is far above what real ones have.
 var wideSchemas = []struct {
 	name   string
 	large  int
@@ -65,12 +66,33 @@ func TestGenerationGrowsLinearly(t *testing.T) {
 	}
 }
 
-func TestWideSchemasCompile(t *testing.T) {
+// The code for a very wide object is cut into pieces, so each member is tried.
+func TestWideObjects(t *testing.T) {
+	const n = 600
 	module := newModule(t)
-	for _, wide := range wideSchemas[:5] {
-		generate(t, configFor(t, filepath.Join(module, wide.name), wide.schema(wide.large)))
+	for _, root := range []string{"Plain", "Ordered"} {
+		config := configFor(t, filepath.Join(module, root), `{"type":"object","required":[`+list(n/2, `"p%[1]d"`)+`],
+			"properties":{`+list(n, `"p%[1]d":{"type":"string"}`)+`},"additionalProperties":{"type":"integer"}}`)
+		config.Output, config.Root, config.KeepOrder = filepath.Join(module, root+".go"), root, root == "Ordered"
+		generate(t, config)
 	}
-	goCommand(t, module, "build", "./...")
+	write(t, filepath.Join(module, "run_test.go"), `package subject
+		import ("encoding/json"; "fmt"; "strings"; "testing")
+		func Test(t *testing.T) {
+			const document = `+strconv.Quote(`{`+list(n, `"p%[1]d":"v%[1]d"`)+`,"a":1,"p3x":2,"z":3}`)+`
+			for _, v := range []interface{ json.Marshaler; json.Unmarshaler }{new(Plain), new(Ordered)} {
+				err := v.UnmarshalJSON([]byte(document))
+				if text, _ := v.MarshalJSON(); err != nil || string(text) != document {
+					t.Errorf("%T: %v: %s", v, err, text)
+				}
+				for i := range `+strconv.Itoa(n)+` {
+					if v.UnmarshalJSON([]byte(strings.Replace(document, fmt.Sprintf("\"v%d\"", i), "0", 1))) == nil {
+						t.Errorf("%T: member %d is not checked", v, i)
+					}
+				}
+			}
+		}`)
+	goCommand(t, module, "test", "-count=1", "-gcflags=-N -l", ".")
 }
 
 func BenchmarkGenerate(b *testing.B) {

@@ -21,30 +21,39 @@ const (
 	defaultsMark = " defaults"
 )
 
-// schemaID is the same for a schema in every run: its document's URL, else its
-// absolute path, and its pointer.
+// schemaID is the same for a schema in every run. Its document is an absolute path or a URL.
 type schemaID struct{ document, pointer string }
 
-func idOf(s *load.Schema) schemaID {
-	document := s.Document.URL
-	if document == "" {
-		document, _ = filepath.Abs(s.Document.Path)
+func (m manifest) find(s *load.Schema) (model.Import, bool) {
+	if s.Document.Path != "" {
+		absolute, _ := filepath.Abs(s.Document.Path)
+		if imported, ok := m[schemaID{absolute, s.Pointer}]; ok {
+			return imported, true
+		}
 	}
-	return schemaID{document, s.Pointer}
+	imported, ok := m[schemaID{s.Document.URL, s.Pointer}]
+	return imported, ok
 }
 
+// manifestLines gives each type's name, document and pointer. An input is
+// known by its path, and its $id follows.
 func manifestLines(types *model.Model, output string) (lines []string) {
 	folder, _ := filepath.Abs(filepath.Dir(output))
 	for _, decl := range types.Decls {
 		if !decl.Public {
 			continue
 		}
-		id := idOf(decl.Schema)
-		if decl.Schema.Document.URL == "" {
-			relative, _ := filepath.Rel(folder, id.document)
-			id.document = "./" + filepath.ToSlash(relative)
+		document := decl.Schema.Document
+		place := document.URL
+		if place == "" || document.Input && document.Path != "" {
+			absolute, _ := filepath.Abs(document.Path)
+			relative, _ := filepath.Rel(folder, absolute)
+			place = "./" + filepath.ToSlash(relative)
 		}
-		line := fmt.Sprintf("%s%s %+q %+q", manifestPrefix, decl.Name, id.document, id.pointer)
+		line := fmt.Sprintf("%s%s %+q %+q", manifestPrefix, decl.Name, place, decl.Schema.Pointer)
+		if document.URL != "" && document.URL != place {
+			line += fmt.Sprintf(" %+q", document.URL)
+		}
 		if decl.HasDefaults {
 			line += defaultsMark
 		}
@@ -66,13 +75,17 @@ func (m manifest) addFile(file, importPath string) (found bool) {
 }
 
 func (m manifest) addLine(line, folder, importPath string) {
-	var name string
-	var id schemaID
-	if _, err := fmt.Sscanf(line, manifestPrefix+"%s %q %q", &name, &id.document, &id.pointer); err != nil || !token.IsIdentifier(name) {
+	var name, place, pointer, url string
+	if n, _ := fmt.Sscanf(line, manifestPrefix+"%s %q %q %q", &name, &place, &pointer, &url); n < 3 || place == "" || !token.IsIdentifier(name) {
 		return
 	}
-	if strings.HasPrefix(id.document, "./") {
-		id.document = filepath.Join(folder, filepath.FromSlash(id.document))
+	if strings.HasPrefix(place, "./") {
+		place = filepath.Join(folder, filepath.FromSlash(place))
 	}
-	m[id] = model.Import{Path: importPath, Name: name, HasDefaults: strings.HasSuffix(strings.TrimSpace(line), defaultsMark)}
+	imported := model.Import{Path: importPath, Name: name, HasDefaults: strings.HasSuffix(strings.TrimSpace(line), defaultsMark)}
+	m[schemaID{place, pointer}] = imported
+	// Within a package the path decides, since people copy a schema without changing its $id.
+	if url != "" && importPath != "" {
+		m[schemaID{url, pointer}] = imported
+	}
 }

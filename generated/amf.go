@@ -2443,7 +2443,7 @@ func checkKeyringAgentKeys(d *jsonrt.Doc, v *jsonrt.Value) bool {
 var patternKeyringKeyEd25519 = jsonrt.Pattern{
 	Source: "^[0-9a-fA-F]{64}$",
 	Match: func(s string) (bool, error) {
-		return dfa.LengthBetween(s, 64, 64) &&
+		return (64 <= len(s) && len(s) <= 64) &&
 			(&dfa.Table{
 				ASCII:  "11111111111111111111111111111111111111111111111122222222221111111222222111111111111111111111111112222221111111111111111111111111",
 				Next:   "102",
@@ -2518,23 +2518,23 @@ var enumTaskStatus = jsonrt.Enum{Strings: []string{"failure", "partial", "succes
 // If this fails to compile, amfgen and the runtime differ in version: run go generate again.
 const _ = jsonrt.SupportsAPI1
 
-//amfgen:type BlobReference "https://amfkit.github.io/amfkit/schema/blob-reference.json" ""
-//amfgen:type Envelope "https://amfkit.github.io/amfkit/schema/envelope.json" ""
-//amfgen:type Payload "https://amfkit.github.io/amfkit/schema/envelope.json" "/$defs/payload"
-//amfgen:type Timestamp "https://amfkit.github.io/amfkit/schema/envelope.json" "/$defs/timestamp"
-//amfgen:type Metadata "https://amfkit.github.io/amfkit/schema/envelope.json" "/$defs/metadata"
-//amfgen:type ErrorPayload "https://amfkit.github.io/amfkit/schema/error.json" ""
-//amfgen:type Event "https://amfkit.github.io/amfkit/schema/event.json" ""
-//amfgen:type Heartbeat "https://amfkit.github.io/amfkit/schema/heartbeat.json" ""
-//amfgen:type HeartbeatStatus "https://amfkit.github.io/amfkit/schema/heartbeat.json" "/$defs/heartbeatStatus"
-//amfgen:type KeyringFile "https://amfkit.github.io/amfkit/schema/keyring.json" ""
-//amfgen:type KeyringAgent "https://amfkit.github.io/amfkit/schema/keyring.json" "/$defs/keyringAgent"
-//amfgen:type KeyringKey "https://amfkit.github.io/amfkit/schema/keyring.json" "/$defs/keyringKey"
-//amfgen:type LAXDecision "https://amfkit.github.io/amfkit/schema/lax-decision.json" ""
-//amfgen:type Mandate "https://amfkit.github.io/amfkit/schema/pact-mandate.json" ""
-//amfgen:type MandateScope "https://amfkit.github.io/amfkit/schema/pact-mandate.json" "/$defs/mandateScope"
-//amfgen:type SealedBox "https://amfkit.github.io/amfkit/schema/sealed.json" ""
-//amfgen:type SignalEvent "https://amfkit.github.io/amfkit/schema/signal-event.json" ""
-//amfgen:type TaskRequest "https://amfkit.github.io/amfkit/schema/task-request.json" ""
-//amfgen:type TaskResult "https://amfkit.github.io/amfkit/schema/task-result.json" ""
-//amfgen:type TaskStatus "https://amfkit.github.io/amfkit/schema/task-result.json" "/$defs/taskStatus"
+//amfgen:type BlobReference "./../schema/blob-reference.json" "" "https://amfkit.github.io/amfkit/schema/blob-reference.json"
+//amfgen:type Envelope "./../schema/envelope.json" "" "https://amfkit.github.io/amfkit/schema/envelope.json"
+//amfgen:type Payload "./../schema/envelope.json" "/$defs/payload" "https://amfkit.github.io/amfkit/schema/envelope.json"
+//amfgen:type Timestamp "./../schema/envelope.json" "/$defs/timestamp" "https://amfkit.github.io/amfkit/schema/envelope.json"
+//amfgen:type Metadata "./../schema/envelope.json" "/$defs/metadata" "https://amfkit.github.io/amfkit/schema/envelope.json"
+//amfgen:type ErrorPayload "./../schema/error.json" "" "https://amfkit.github.io/amfkit/schema/error.json"
+//amfgen:type Event "./../schema/event.json" "" "https://amfkit.github.io/amfkit/schema/event.json"
+//amfgen:type Heartbeat "./../schema/heartbeat.json" "" "https://amfkit.github.io/amfkit/schema/heartbeat.json"
+//amfgen:type HeartbeatStatus "./../schema/heartbeat.json" "/$defs/heartbeatStatus" "https://amfkit.github.io/amfkit/schema/heartbeat.json"
+//amfgen:type KeyringFile "./../schema/keyring.json" "" "https://amfkit.github.io/amfkit/schema/keyring.json"
+//amfgen:type KeyringAgent "./../schema/keyring.json" "/$defs/keyringAgent" "https://amfkit.github.io/amfkit/schema/keyring.json"
+//amfgen:type KeyringKey "./../schema/keyring.json" "/$defs/keyringKey" "https://amfkit.github.io/amfkit/schema/keyring.json"
+//amfgen:type LAXDecision "./../schema/lax-decision.json" "" "https://amfkit.github.io/amfkit/schema/lax-decision.json"
+//amfgen:type Mandate "./../schema/pact-mandate.json" "" "https://amfkit.github.io/amfkit/schema/pact-mandate.json"
+//amfgen:type MandateScope "./../schema/pact-mandate.json" "/$defs/mandateScope" "https://amfkit.github.io/amfkit/schema/pact-mandate.json"
+//amfgen:type SealedBox "./../schema/sealed.json" "" "https://amfkit.github.io/amfkit/schema/sealed.json"
+//amfgen:type SignalEvent "./../schema/signal-event.json" "" "https://amfkit.github.io/amfkit/schema/signal-event.json"
+//amfgen:type TaskRequest "./../schema/task-request.json" "" "https://amfkit.github.io/amfkit/schema/task-request.json"
+//amfgen:type TaskResult "./../schema/task-result.json" "" "https://amfkit.github.io/amfkit/schema/task-result.json"
+//amfgen:type TaskStatus "./../schema/task-result.json" "/$defs/taskStatus" "https://amfkit.github.io/amfkit/schema/task-result.json"

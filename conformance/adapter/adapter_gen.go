@@ -1517,7 +1517,7 @@ var patternBytes = jsonrt.Pattern{
 var patternKey = jsonrt.Pattern{
 	Source: "^[0-9a-f]{64}$",
 	Match: func(s string) (bool, error) {
-		return dfa.LengthBetween(s, 64, 64) &&
+		return (64 <= len(s) && len(s) <= 64) &&
 			(&dfa.Table{
 				ASCII:  "11111111111111111111111111111111111111111111111122222222221111111111111111111111111111111111111112222221111111111111111111111111",
 				Next:   "102",
@@ -1530,19 +1530,19 @@ var patternKey = jsonrt.Pattern{
 // If this fails to compile, amfgen and the runtime differ in version: run go generate again.
 const _ = jsonrt.SupportsAPI1
 
-//amfgen:type Line "https://amfkit.github.io/amfkit/conformance/adapter.json" ""
-//amfgen:type Request "https://amfkit.github.io/amfkit/conformance/adapter.json" "/$defs/request"
-//amfgen:type Hello "https://amfkit.github.io/amfkit/conformance/adapter.json" "/$defs/hello"
-//amfgen:type Sign "https://amfkit.github.io/amfkit/conformance/adapter.json" "/$defs/sign"
-//amfgen:type Open "https://amfkit.github.io/amfkit/conformance/adapter.json" "/$defs/open"
-//amfgen:type Response "https://amfkit.github.io/amfkit/conformance/adapter.json" "/$defs/response"
-//amfgen:type Ready "https://amfkit.github.io/amfkit/conformance/adapter.json" "/$defs/ready"
-//amfgen:type Signed "https://amfkit.github.io/amfkit/conformance/adapter.json" "/$defs/signed"
-//amfgen:type Opened "https://amfkit.github.io/amfkit/conformance/adapter.json" "/$defs/opened"
-//amfgen:type Refused "https://amfkit.github.io/amfkit/conformance/adapter.json" "/$defs/refused"
-//amfgen:type Failed "https://amfkit.github.io/amfkit/conformance/adapter.json" "/$defs/failed"
-//amfgen:type Feature "https://amfkit.github.io/amfkit/conformance/adapter.json" "/$defs/feature"
-//amfgen:type Reason "https://amfkit.github.io/amfkit/conformance/adapter.json" "/$defs/reason"
-//amfgen:type Seq "https://amfkit.github.io/amfkit/conformance/adapter.json" "/$defs/seq"
-//amfgen:type Bytes "https://amfkit.github.io/amfkit/conformance/adapter.json" "/$defs/bytes"
-//amfgen:type Key "https://amfkit.github.io/amfkit/conformance/adapter.json" "/$defs/key"
+//amfgen:type Line "./adapter.json" "" "https://amfkit.github.io/amfkit/conformance/adapter.json"
+//amfgen:type Request "./adapter.json" "/$defs/request" "https://amfkit.github.io/amfkit/conformance/adapter.json"
+//amfgen:type Hello "./adapter.json" "/$defs/hello" "https://amfkit.github.io/amfkit/conformance/adapter.json"
+//amfgen:type Sign "./adapter.json" "/$defs/sign" "https://amfkit.github.io/amfkit/conformance/adapter.json"
+//amfgen:type Open "./adapter.json" "/$defs/open" "https://amfkit.github.io/amfkit/conformance/adapter.json"
+//amfgen:type Response "./adapter.json" "/$defs/response" "https://amfkit.github.io/amfkit/conformance/adapter.json"
+//amfgen:type Ready "./adapter.json" "/$defs/ready" "https://amfkit.github.io/amfkit/conformance/adapter.json"
+//amfgen:type Signed "./adapter.json" "/$defs/signed" "https://amfkit.github.io/amfkit/conformance/adapter.json"
+//amfgen:type Opened "./adapter.json" "/$defs/opened" "https://amfkit.github.io/amfkit/conformance/adapter.json"
+//amfgen:type Refused "./adapter.json" "/$defs/refused" "https://amfkit.github.io/amfkit/conformance/adapter.json"
+//amfgen:type Failed "./adapter.json" "/$defs/failed" "https://amfkit.github.io/amfkit/conformance/adapter.json"
+//amfgen:type Feature "./adapter.json" "/$defs/feature" "https://amfkit.github.io/amfkit/conformance/adapter.json"
+//amfgen:type Reason "./adapter.json" "/$defs/reason" "https://amfkit.github.io/amfkit/conformance/adapter.json"
+//amfgen:type Seq "./adapter.json" "/$defs/seq" "https://amfkit.github.io/amfkit/conformance/adapter.json"
+//amfgen:type Bytes "./adapter.json" "/$defs/bytes" "https://amfkit.github.io/amfkit/conformance/adapter.json"
+//amfgen:type Key "./adapter.json" "/$defs/key" "https://amfkit.github.io/amfkit/conformance/adapter.json"

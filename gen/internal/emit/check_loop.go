@@ -10,7 +10,8 @@ import (
 // required ones is enough; missing is the condition that then reports them.
 func (w *checkWriter) members(step checks.Members, counted bool) (body code, missing jen.Code) {
 	required := 0
-	var cases, silent code
+	var cases []nameCase
+	var silent []string
 	tracksMatch := step.Rest != nil && step.Patterns != nil
 	for _, named := range step.Named {
 		var statements code
@@ -26,24 +27,24 @@ func (w *checkWriter) members(step checks.Members, counted bool) (body code, mis
 			statements = append(statements, assign(id("matched"), jen.True()))
 		}
 		if statements = append(statements, w.setOK(check)...); statements == nil {
-			silent = append(silent, text(named.Name))
+			silent = append(silent, named.Name)
 		} else {
-			cases = append(cases, jen.Case(text(named.Name)).Block(statements...))
+			cases = append(cases, nameCase{[]string{named.Name}, statements})
 		}
 	}
 	if silent != nil {
-		cases = append(cases, jen.Case(wrapped(silent)...))
+		cases = append(cases, nameCase{names: silent})
 	}
-	var loop code
+	var loop, otherwise code
 	if tracksMatch {
 		loop = append(loop, define("matched", jen.False()))
 	} else if step.Rest != nil && cases != nil {
-		cases = append(cases, jen.Default().Block(w.setOK(step.Rest)...))
+		otherwise = w.setOK(step.Rest)
 	} else {
 		loop = append(loop, w.setOK(step.Rest)...)
 	}
 	if cases != nil {
-		loop = append(loop, jen.Switch(call("d", "Name", id("m"))).Block(cases...))
+		loop = append(loop, switchOnName(call("d", "Name", id("m")), cases, otherwise))
 	}
 	loop = append(loop, w.patternMembers(step, tracksMatch)...)
 	loop = append(loop, failUnless(append(code{id("ok")}, w.apply(step.Names, "m")...))...)

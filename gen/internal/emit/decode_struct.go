@@ -25,33 +25,32 @@ func (e *emitter) decodeStruct(decl *model.Decl) (body code) {
 // decodeMember is the body of the loop over members.
 func (e *emitter) decodeMember(s *model.Struct) code {
 	value := call("m", "Value")
-	var cases code
+	var cases []nameCase
+	var otherwise code
 	var fixed []string
 	for _, field := range s.Fields {
 		switch {
 		case field.Type == nil:
 			fixed = append(fixed, field.Member)
 		case field.Guards == nil:
-			cases = append(cases, jen.Case(text(field.Member)).Block(e.decodeInto(self.field(field.Name), field.Type, value)...))
+			cases = append(cases, nameCase{[]string{field.Member}, e.decodeInto(self.field(field.Name), field.Type, value)})
 		default:
-			cases = append(cases, jen.Case(text(field.Member)).Block(
+			cases = append(cases, nameCase{[]string{field.Member}, code{
 				jen.If(e.fits(field, value)).Block(e.decodeInto(self.field(field.Name), field.Type, value)...).
-					Else().Block(e.decodeOther(s.Groups)...)))
+					Else().Block(e.decodeOther(s.Groups)...),
+			}})
 		}
 	}
 	if s.Groups != nil {
 		if fixed != nil {
-			cases = append(cases, jen.Case(texts(fixed)...))
+			cases = append(cases, nameCase{names: fixed})
 		}
-		if cases == nil {
-			return e.decodeOther(s.Groups)
-		}
-		cases = append(cases, jen.Default().Block(e.decodeOther(s.Groups)...))
+		otherwise = e.decodeOther(s.Groups)
 	}
 	if cases == nil {
-		return nil
+		return otherwise
 	}
-	return code{jen.Switch(call("d", "Name", id("m"))).Block(cases...)}
+	return code{switchOnName(call("d", "Name", id("m")), cases, otherwise)}
 }
 
 // decodeOther puts the member m into the first group that takes it.

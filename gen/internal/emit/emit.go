@@ -67,8 +67,8 @@ func File(m *model.Model, c *checks.Builder, options Options) ([]byte, error) {
 	for _, decl := range m.Decls {
 		e.codec(decl)
 	}
-	for i := 0; i < len(e.pending); i++ {
-		e.pending[i]()
+	for ; len(e.pending) > 0; e.pending = e.pending[1:] {
+		e.pending[0]()
 	}
 	e.footer()
 	if e.faults != nil {

@@ -121,9 +121,11 @@ func (e *emitter) encodeStruct(decl *model.Decl) (body code) {
 	if s.Order != "" {
 		return append(append(body, e.encodeInOrder(decl)...), call("e", "EndObject"))
 	}
-	for _, field := range s.Fields {
-		body = append(body, e.encodeField(field)...)
+	fields := make([]code, len(s.Fields))
+	for i, field := range s.Fields {
+		fields[i] = e.encodeField(field)
 	}
+	body = append(body, inSequence(fields)...)
 	var sizes code
 	for _, group := range s.Groups {
 		sizes = append(sizes, jen.Len(self.dot(group.Name)))
@@ -137,12 +139,13 @@ func (e *emitter) encodeStruct(decl *model.Decl) (body code) {
 
 func (e *emitter) encodeInOrder(decl *model.Decl) code {
 	s, all := decl.Struct, e.memberList(decl)
-	var cases, loop code
+	var cases []nameCase
+	var loop code
 	for _, field := range s.Fields {
-		cases = append(cases, jen.Case(text(field.Member)).Block(e.encodeField(field)...))
+		cases = append(cases, nameCase{[]string{field.Member}, e.encodeField(field)})
 	}
 	if cases != nil {
-		loop = append(loop, jen.Switch(id("name")).Block(cases...))
+		loop = append(loop, switchOnName(id("name"), cases, nil))
 	}
 	for _, group := range s.Groups {
 		all = e.rt("WithNames").Call(all, self.dot(group.Name))

@@ -41,8 +41,8 @@ func Build(set *load.Set, f *facts.Facts, options Options) (*Model, error) {
 	for _, s := range options.Wanted {
 		b.named(s)
 	}
-	for i := 0; i < len(b.pending); i++ {
-		b.pending[i]()
+	for ; len(b.pending) > 0; b.pending = b.pending[1:] {
+		b.pending[0]()
 	}
 	if b.exhausted() {
 		b.model.Warnings = append(b.model.Warnings, load.Diagnostic{

@@ -129,14 +129,13 @@ func (b *builder) field(m *member, structName string) *Field {
 		field.Const = values[0]
 		return field
 	}
-	terms := []term{base}
-	if detailed := b.detailed(base, m.sometimes); detailed != nil && m.always == nil {
-		terms = detailed
+	terms := b.detailed(base, m.sometimes)
+	if terms != nil && m.always == nil {
 		for _, t := range terms {
 			field.Guards = append(field.Guards, t.guards...)
 		}
 	} else {
-		terms = append(detailed, base)
+		terms = append(terms, base)
 	}
 	if len(terms) == 1 {
 		terms[0].guards = nil
