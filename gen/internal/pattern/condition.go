@@ -44,6 +44,17 @@ func lengthCondition(least, most int) condition {
 	}
 }
 
+// sizeCondition is lengthCondition for a string that must also be ASCII.
+func sizeCondition(least, most int) condition {
+	size := func() *jen.Statement { return jen.Len(subject()) }
+	return condition{
+		holds: func(s string) bool { return least <= len(s) && len(s) <= most },
+		code: func(string) jen.Code {
+			return jen.Parens(jen.Lit(least).Op("<=").Add(size()).Op("&&").Add(size()).Op("<=").Lit(most))
+		},
+	}
+}
+
 func tableCondition(table *dfa.Table) condition {
 	return condition{holds: table.Match, code: func(dfaPath string) jen.Code {
 		fields := jen.Dict{

@@ -53,8 +53,11 @@ func planSequence(terms []*syntax.Node) ([]condition, bool) {
 
 	var conditions []condition
 	if atStart && atEnd && len(inner) == 1 && isLongRun(inner[0]) {
-		run := inner[0]
-		conditions = append(conditions, lengthCondition(run.Min, run.Max))
+		run, count := inner[0], lengthCondition
+		if !run.Any(reachesBeyondASCII) {
+			count = sizeCondition
+		}
+		conditions = append(conditions, count(run.Min, run.Max))
 		terms = []*syntax.Node{terms[0], {Op: syntax.Repeat, Subs: run.Subs, Max: syntax.Unbounded}, terms[2]}
 	}
 	machine, ok := determinize(&syntax.Node{Op: syntax.Concat, Subs: terms})
@@ -82,6 +85,10 @@ func flatten(n *syntax.Node) []*syntax.Node {
 func isStart(n *syntax.Node) bool { return n.Op == syntax.Begin && len(n.Set) == 0 }
 
 func isEnd(n *syntax.Node) bool { return n.Op == syntax.End && len(n.Set) == 0 }
+
+func reachesBeyondASCII(n *syntax.Node) bool {
+	return len(n.Set) > 0 && n.Set[len(n.Set)-1].Hi >= utf8.RuneSelf
+}
 
 func isLongRun(n *syntax.Node) bool {
 	if n.Op != syntax.Repeat || n.Min <= shortRepeat && (n.Max <= shortRepeat || n.Max == syntax.Unbounded) {
