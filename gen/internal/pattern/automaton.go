@@ -49,7 +49,8 @@ func reaching(rows [][]int, goal int) []bool {
 }
 
 // mergeStates keeps one of each set of equal rows that can be reached. This gets
-// most of what minimising would, in one pass.
+// most of what minimising would, in one pass. It numbers states depth first, so
+// that a run of characters mostly steps from one state to the next.
 func mergeStates(rows [][]int) [][]int {
 	merged := slices.Clone(rows[:dfa.Start+1])
 	keys := make([]string, len(rows))
@@ -57,18 +58,21 @@ func mergeStates(rows [][]int) [][]int {
 		keys[state] = fmt.Sprint(row)
 	}
 	numbers := map[string]int{keys[dfa.Start]: dfa.Start}
-	for i := dfa.Start; i < len(merged); i++ {
-		for class, to := range merged[i] {
+	var visit func(row []int)
+	visit = func(row []int) {
+		for class, to := range row {
 			if to < dfa.Start {
 				continue
 			}
 			if _, ok := numbers[keys[to]]; !ok {
 				numbers[keys[to]] = len(merged)
 				merged = append(merged, rows[to])
+				visit(rows[to])
 			}
-			merged[i][class] = numbers[keys[to]]
+			row[class] = numbers[keys[to]]
 		}
 	}
+	visit(merged[dfa.Start])
 	return merged
 }
 

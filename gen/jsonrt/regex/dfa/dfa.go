@@ -32,35 +32,53 @@ type Table struct {
 
 // Match reports whether the automaton accepts s.
 func (t *Table) Match(s string) bool {
-	ascii, next := t.ASCII[:0x80], t.Next
-	state, row := Start, 0
-	for i := 0; i < len(s); {
-		var class byte
-		if c := s[i]; c < 0x80 {
-			class = ascii[c]
-			i++
-		} else {
-			r, size := wtf8.First(s[i:])
-			class = t.classOf(r)
-			i += size
+	state := Start
+	for {
+		if t.NextHigh == "" {
+			s, state = t.skip(s, state)
 		}
-		// While the state stays put, no load waits for the one before it.
-		if to := t.target(next, row+int(class-Zero)); to != state {
-			if to < Start {
-				return to == Accepted
-			}
-			state, row = to, (to-Start)*t.Width
+		if s == "" {
+			return t.target(state, Zero) == Accepted
+		}
+		if s[0] < 0x80 {
+			state, s = t.target(state, t.ASCII[s[0]]), s[1:]
+		} else {
+			r, size := wtf8.First(s)
+			state, s = t.target(state, t.classOf(r)), s[size:]
+		}
+		if state < Start {
+			return state == Accepted
 		}
 	}
-	return t.target(next, row) == Accepted
 }
 
-func (t *Table) target(next string, cell int) int {
-	state := int(next[cell] - Zero)
-	if cell < len(t.NextHigh) {
-		state |= int(t.NextHigh[cell]-Zero) << 8
+// skip takes the ASCII characters that keep the state or step to the next one.
+// Those are branches that the processor predicts, so no load waits for the one before it.
+func (t *Table) skip(s string, state int) (rest string, reached int) {
+	ascii, next, width := t.ASCII[:0x80], t.Next, t.Width
+	row, stored := (state-Start)*width, byte(state+Zero)
+	for i := range len(s) {
+		c := s[i]
+		if c >= 0x80 {
+			return s[i:], int(stored - Zero)
+		}
+		if to := next[row+int(ascii[c]-Zero)]; to != stored {
+			if to != stored+1 || stored == Zero-1 {
+				return s[i:], int(stored - Zero)
+			}
+			stored, row = stored+1, row+width
+		}
 	}
-	return state
+	return "", int(stored - Zero)
+}
+
+func (t *Table) target(state int, class byte) int {
+	cell := (state-Start)*t.Width + int(class-Zero)
+	to := int(t.Next[cell] - Zero)
+	if t.NextHigh != "" {
+		to |= int(t.NextHigh[cell]-Zero) << 8
+	}
+	return to
 }
 
 func (t *Table) classOf(r rune) byte {
