@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 var commonInitialisms = strings.Fields(`ACL AMF API ARN ASCII AWS CIDR CLI CORS CPU CSS CSV DB DNS EOF GID GPU GUID HTML HTTP
@@ -87,9 +89,10 @@ func Exported(words string) string {
 	return "X" + words
 }
 
-// Split cuts text at punctuation and where camel case starts a word.
+// Split cuts text at punctuation and where camel case starts a word. It composes
+// accents, since Go allows no combining mark in a name.
 func Split(text string) (words []string) {
-	for _, run := range strings.FieldsFunc(text, func(r rune) bool { return !isWordRune(r) }) {
+	for _, run := range strings.FieldsFunc(norm.NFC.String(text), func(r rune) bool { return !isWordRune(r) }) {
 		runes, start := []rune(run), 0
 		for i := 1; i < len(runes); i++ {
 			// The P in HTTPProxy starts a word, but not the L in URLs.
