@@ -58,11 +58,21 @@ func describeSetup(s *session.Session) (string, error) {
 		return "", err
 	}
 	modules = strings.NewReplacer("github.com/", "", "\n", " ").Replace(modules)
-	return fmt.Sprintf("- Run: `%s` on %s, with %d rounds of %v for each contender.\n- Machine: %s, %d cores, %s/%s.\n- Versions: %s, %s%s.\n",
-		strings.Join(append([]string{"go run ."}, os.Args[1:]...), " "), time.Now().Format(time.DateOnly),
-		s.Plan.Rounds, s.Plan.Each/time.Duration(s.Plan.Rounds),
-		processor(), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH,
-		runtime.Version(), modules, strings.TrimSpace(node)), nil
+	var setup strings.Builder
+	fmt.Fprintf(&setup, "- Run: %s, with %d rounds of %v for each contender.\n",
+		time.Now().Format(time.DateOnly), s.Plan.Rounds, s.Plan.Each/time.Duration(s.Plan.Rounds))
+	fmt.Fprintf(&setup, "- Machine: %s, %d cores, %s/%s.%s\n", processor(), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, load())
+	fmt.Fprintf(&setup, "- Versions: %s, %s%s.\n", runtime.Version(), modules, strings.TrimSpace(node))
+	return setup.String(), nil
+}
+
+// load tells the reader whether the machine had other work: the benchmark keeps about one core busy.
+func load() string {
+	averages, _ := os.ReadFile("/proc/loadavg") // only Linux has it
+	if fields := strings.Fields(string(averages)); len(fields) > 1 {
+		return " Load average of the last five minutes: " + fields[1] + "."
+	}
+	return ""
 }
 
 func processor() string {

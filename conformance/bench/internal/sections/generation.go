@@ -1,6 +1,7 @@
 package sections
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -89,13 +90,17 @@ func costOf(p *scratch.Package) (cost, error) {
 	if err := p.Generate(); err != nil {
 		return c, err
 	}
-	c[0] = time.Since(start).Seconds()
-	output, err := os.Stat(p.Output())
+	took := time.Since(start)
+	output, err := os.ReadFile(p.Output())
 	if err != nil {
 		return c, err
 	}
-	c[1] = float64(output.Size()) / 1e3
-	took, err := p.Compile()
+	// ogen reports success on a schema without a root, but writes nothing for it.
+	if !bytes.Contains(output, []byte("\ntype ")) {
+		return c, errors.New("the output declares no type")
+	}
+	c[0], c[1] = took.Seconds(), float64(len(output))/1e3
+	took, err = p.Compile()
 	if err == nil {
 		c[2] = took.Seconds()
 	}
