@@ -37,6 +37,10 @@ func TestNothingTakesExponentialTime(t *testing.T) {
 		},
 		{"deep", overlapping, nested(990, `{"c":`, `{}`, `,"a":1}`), nested(990, `{"c":`, `{"z":""}`, `}`)},
 		{
+			"leaf", strings.ReplaceAll(overlapping, `{"type":"integer"}`, `{"items":{"type":"integer"}}`),
+			nested(40, `{"c":`, `{"z":[`+list(200_000, "1")+`]}`, `,"a":1}`), nested(40, `{"c":`, `{"z":[`+list(200_000, "1")+`,""]}`, `}`),
+		},
+		{
 			"arrays", `{"oneOf":[{"type":"array","items":{"$ref":"#"},"contains":{"const":1}},{"type":"array","items":{"$ref":"#"}},{"const":0}]}`,
 			nested(990, `[`, `0`, `]`), nested(990, `[`, `2`, `]`),
 		},

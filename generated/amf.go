@@ -1926,7 +1926,7 @@ func checkPayload(d *jsonrt.Doc, v *jsonrt.Value) bool {
 		case "error":
 			return checkErrorPayload(d, v)
 		default:
-			return d.RejectTag(v, "type", at+"/oneOf", "task-request", "task-result", "event", "heartbeat", "error")
+			return d.RejectTag(v, "type", at+"/oneOf", `"task-request"`, `"task-result"`, `"event"`, `"heartbeat"`, `"error"`)
 		}
 	default:
 		return d.RejectKind(v, jsonrt.KindObject, at+"/oneOf")

@@ -1155,7 +1155,7 @@ func checkRequest(d *jsonrt.Doc, v *jsonrt.Value) bool {
 		case "open":
 			return checkOpen(d, v)
 		default:
-			return d.RejectTag(v, "op", at+"/oneOf", "hello", "sign", "open")
+			return d.RejectTag(v, "op", at+"/oneOf", `"hello"`, `"sign"`, `"open"`)
 		}
 	default:
 		return d.RejectKind(v, jsonrt.KindObject, at+"/oneOf")
@@ -1286,7 +1286,7 @@ func checkResponse(d *jsonrt.Doc, v *jsonrt.Value) bool {
 		case "failed":
 			return checkFailed(d, v)
 		default:
-			return d.RejectTag(v, "result", at+"/oneOf", "ready", "signed", "opened", "refused", "failed")
+			return d.RejectTag(v, "result", at+"/oneOf", `"ready"`, `"signed"`, `"opened"`, `"refused"`, `"failed"`)
 		}
 	default:
 		return d.RejectKind(v, jsonrt.KindObject, at+"/oneOf")
@@ -1507,7 +1507,7 @@ var patternBytes = jsonrt.Pattern{
 	Match: func(s string) (bool, error) {
 		return (&dfa.Table{
 			ASCII:  "11111111111111111111111111111111111111111112111222222222221113111222222222222222222222222221111112222222222222222222222222211111",
-			Next:   "103000400056002700071000",
+			Next:   "103000400057002610000006",
 			Ranges: "00\xb01",
 			Width:  4,
 		}).Match(s), nil

@@ -66,18 +66,38 @@ func (d *Doc) RejectKind(v *Value, kinds Kind, at string) bool {
 	return d.wrongKind(v, kinds, at, "")
 }
 
-// Tag returns the text of the named member of v, for a switch to choose a
-// branch by. Where there is no such string, it equals no text in a schema.
+// NoTag equals no text in a schema.
+const NoTag = "\xff"
+
+// Tag returns [Doc.TagText] of the named member of v, for a switch to choose a branch by.
 func (d *Doc) Tag(v *Value, name string) string {
-	if tag := d.Member(v, name); tag != nil && tag.kind == KindString {
-		return d.Text(tag)
+	if tag := d.Member(v, name); tag != nil {
+		return d.TagText(tag)
 	}
-	return "\xff"
+	return NoTag
 }
 
-// RejectTag reports an object whose tag chooses no branch of a union.
+// TagText is the same for equal values: the content of a string, or the plain
+// spelling of a boolean, null or a small integer. For others it is [NoTag].
+func (d *Doc) TagText(v *Value) string {
+	switch {
+	case v.kind == KindString:
+		return d.Text(v)
+	case v.Is(KindBoolean|KindNull), v.kind == KindInteger && v.flags&flagReview == 0:
+		return d.text(v)
+	case v.kind == KindInteger:
+		if x := parseDecimal(d.text(v)); x.exponent <= exactDigits {
+			size, _ := x.leading(x.exponent)
+			d.scratch = strconv.AppendInt(d.scratch[:0], int64(size)*int64(x.sign), 10)
+			return borrow(d.scratch)
+		}
+	}
+	return NoTag
+}
+
+// RejectTag reports an object whose tag is none of the JSON texts that choose a branch.
 func (d *Doc) RejectTag(v *Value, name, at string, tags ...string) bool {
-	allowed := func() string { return (&Enum{Strings: slices.Clone(tags)}).describe() }
+	allowed := func() string { return (&Enum{Others: slices.Clone(tags)}).describe() }
 	if tag := d.Member(v, name); tag != nil {
 		return d.fail(tag, at, "", func() string { return d.describe(tag) + " is not " + allowed() })
 	}

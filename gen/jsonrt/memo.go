@@ -3,9 +3,10 @@ package jsonrt
 import "unsafe"
 
 // memo stops unions that overlap from taking exponential time. It lies idle
-// until checks have run far more often than the document has tokens.
+// until checks have gone back over far more text than the document has.
 type memo struct {
-	calls    int
+	work     int64
+	latest   uint32 // where the value of the latest call starts
 	verdicts map[memoKey]bool
 }
 
@@ -22,7 +23,11 @@ const (
 
 // Once applies a check that may be asked about the same value many times.
 func (d *Doc) Once(v *Value, check Check) bool {
-	if d.calls++; d.calls < 8*len(d.tokens)+256 {
+	// Counting calls would not do: each may read a large value again.
+	if v.start <= d.latest {
+		d.work += int64(v.end-v.start) + 1
+	}
+	if d.latest = v.start; d.work < 16*int64(len(d.buf))+256 {
 		return check(d, v)
 	}
 	if d.quiet > 0 {

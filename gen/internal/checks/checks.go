@@ -100,7 +100,7 @@ type KindCase struct {
 	Step  Step
 }
 
-// TagSwitch takes the one step that is for the string in the member Name.
+// TagSwitch takes the one step that is for the value of the member Name.
 type TagSwitch struct {
 	Name    string
 	Cases   []TagCase

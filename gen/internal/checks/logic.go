@@ -1,6 +1,8 @@
 package checks
 
 import (
+	"slices"
+
 	"github.com/amfkit/amfkit/gen/internal/facts"
 	"github.com/amfkit/amfkit/gen/internal/load"
 	"github.com/amfkit/amfkit/gen/jsonrt"
@@ -19,7 +21,11 @@ func (b *Builder) logicSteps(s *load.Schema, at Location) (steps []Step) {
 	if s.If != nil && (!b.facts.Trivial(s.Then) || !b.facts.Trivial(s.Else)) {
 		steps = append(steps, keyword(doc.If, b.For(s.If), b.For(s.Then), b.For(s.Else)))
 	}
-	return steps
+	// A union may come down to one branch that accepts everything.
+	return slices.DeleteFunc(steps, func(step Step) bool {
+		call, ok := step.(Call)
+		return ok && call.Func == nil
+	})
 }
 
 // union tries only the branches that the value's kind and tag leave open.
@@ -72,12 +78,11 @@ func choice(method any, at Location, funcs []*Func) Step {
 
 func tagSwitch(tag *facts.TagSwitch, at Location, among func([]int) Step) Step {
 	step := TagSwitch{Name: tag.Name}
-	var values []string
 	for _, c := range tag.Cases {
-		step.Cases, values = append(step.Cases, TagCase{c.Values, among(c.Branches)}), append(values, c.Values...)
+		step.Cases = append(step.Cases, TagCase{c.Values, among(c.Branches)})
 	}
 	if tag.Others == nil {
-		step.Default = keyword(doc.RejectTag, tag.Name, at, values)
+		step.Default = keyword(doc.RejectTag, tag.Name, at, tag.Allowed)
 	} else {
 		step.Default = among(tag.Others)
 	}

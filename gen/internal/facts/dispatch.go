@@ -22,10 +22,12 @@ type KindCase struct {
 	Tag *TagSwitch
 }
 
-// TagSwitch chooses among branches by the string in one member.
+// TagSwitch chooses among branches by the value of one member.
 type TagSwitch struct {
 	Name  string
 	Cases []TagCase
+	// Allowed is the values of all cases, as JSON.
+	Allowed []string
 	// Others are the branches that could pass when no case applies.
 	Others []int
 }
@@ -99,10 +101,13 @@ func switchOn(name string, branches []Branch, candidates []int) *TagSwitch {
 			tag.Others = append(tag.Others, i)
 		}
 		for _, value := range own {
-			if byValue[value] == nil {
-				values = append(values, value)
+			listed := byValue[value.Tag]
+			if listed == nil {
+				values, tag.Allowed = append(values, value.Tag), append(tag.Allowed, value.JSON)
 			}
-			byValue[value] = append(byValue[value], i)
+			if listed == nil || listed[len(listed)-1] != i { // 1 and "1" are one tag
+				byValue[value.Tag] = append(listed, i)
+			}
 		}
 	}
 	caseOf := map[string]int{}

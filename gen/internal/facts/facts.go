@@ -128,14 +128,14 @@ func (f *Facts) ValueKinds(s *load.Schema) jsonrt.Kind {
 
 // Object holds what is true of every valid object.
 type Object struct {
-	// Tags lists the strings that a member must be one of, if it is present.
-	Tags     map[string][]string
+	// Tags lists the values that a member must be one of, if it is present.
+	Tags     map[string][]Literal
 	Required map[string]bool
 }
 
 // Object returns what is true of the objects that all the schemas accept.
 func (f *Facts) Object(schemas ...*load.Schema) Object {
-	all := Object{Tags: map[string][]string{}, Required: map[string]bool{}}
+	all := Object{Tags: map[string][]Literal{}, Required: map[string]bool{}}
 	for _, s := range schemas {
 		all.add(remember(f.objects, s, f.object))
 	}
@@ -144,13 +144,13 @@ func (f *Facts) Object(schemas ...*load.Schema) Object {
 
 func (f *Facts) object(s *load.Schema) Object {
 	all := f.Object(Conjuncts(s)...)
-	own := Object{Tags: map[string][]string{}, Required: map[string]bool{}}
+	own := Object{Tags: map[string][]Literal{}, Required: map[string]bool{}}
 	for _, name := range s.Required {
 		own.Required[name] = true
 	}
 	for _, property := range s.Properties {
-		if values := f.Values(property.Schema); KindsOf(values) == jsonrt.KindString {
-			own.Tags[property.Name] = Texts(values)
+		if values := f.Values(property.Schema); len(values) > 0 && !slices.ContainsFunc(values, hasNoTag) {
+			own.Tags[property.Name] = values
 		}
 	}
 	all.add(own)
@@ -163,6 +163,8 @@ func (f *Facts) object(s *load.Schema) Object {
 	}
 	return all
 }
+
+func hasNoTag(value Literal) bool { return value.Tag == jsonrt.NoTag }
 
 func (o Object) add(other Object) {
 	maps.Copy(o.Required, other.Required)
@@ -177,7 +179,7 @@ func (o Object) widen(other Object) {
 	maps.DeleteFunc(o.Required, func(name string, _ bool) bool { return !other.Required[name] })
 	for name, values := range o.Tags {
 		if more, ok := other.Tags[name]; ok {
-			o.Tags[name] = slices.Compact(slices.Sorted(slices.Values(slices.Concat(values, more))))
+			o.Tags[name] = Distinct(slices.Concat(values, more))
 		} else {
 			delete(o.Tags, name)
 		}

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/amfkit/amfkit/gen/internal/load"
 	"github.com/amfkit/amfkit/gen/jsonrt"
@@ -14,16 +15,19 @@ type Literal struct {
 	Kind jsonrt.Kind
 	// Text is the content of a string.
 	Text string
+	// Tag is what a switch on the value compares; see [jsonrt.Doc.TagText].
+	Tag string
 }
 
 // ParseLiteral reads a value from a schema.
 func ParseLiteral(text load.JSON) Literal {
-	literal := Literal{JSON: string(text)}
+	literal := Literal{JSON: string(text), Tag: jsonrt.NoTag}
 	d, err := jsonrt.Parse([]byte(text))
 	if err != nil {
 		return literal
 	}
 	defer d.Release()
+	literal.Tag = strings.Clone(d.TagText(d.Root()))
 	if literal.Kind = d.Root().Kind(); literal.Kind == jsonrt.KindString {
 		literal.Text = d.String(d.Root())
 		quoted, _ := jsonrt.AppendQuoted(nil, literal.Text)

@@ -150,6 +150,8 @@ func (n *namer) tagOf(s *load.Schema) string {
 		for _, property := range each.Properties {
 			if values := n.known.Values(property.Schema); len(values) == 1 && values[0].Kind == jsonrt.KindString {
 				return n.wordsOrSymbols(values[0].Text)
+			} else if len(values) == 1 && values[0].Tag != jsonrt.NoTag {
+				return n.Words(property.Name + " " + values[0].Tag)
 			}
 		}
 	}

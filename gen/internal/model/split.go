@@ -86,12 +86,12 @@ func (b *builder) unionToSplit(t term) (union, bool) {
 }
 
 // distinctObjects tells whether branches are things in their own right, with a
-// name or a tag, rather than rules about one thing.
+// tag or a name and members of their own, rather than parts of one thing.
 func (b *builder) distinctObjects(schemas []*load.Schema) bool {
 	branches, named := make([]facts.Branch, len(schemas)), true
 	for i, s := range schemas {
 		branches[i] = facts.Branch{Kinds: jsonrt.KindObject, Object: b.facts.Object(s)}
-		named = named && len(s.Refs) > 0 && b.shapesDeeply(s.Refs[0], jsonrt.KindObject)
+		named = named && len(branches[i].Object.Required) > 0 && len(s.Refs) > 0 && b.shapesDeeply(s.Refs[0], jsonrt.KindObject)
 	}
 	return named || facts.Dispatch(branches)[0].Tag != nil
 }
