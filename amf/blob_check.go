@@ -3,6 +3,7 @@ package amf
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"hash"
 	"io"
@@ -39,26 +40,32 @@ type sizedReader struct {
 	err        error
 }
 
-func (s *sizedReader) Read(p []byte) (n int, _ error) {
-	if s.err != nil {
+func (s *sizedReader) Read(p []byte) (n int, err error) {
+	if s.err != nil || len(p) == 0 {
 		return 0, s.err
 	}
 	if left := s.size - s.read; left > 0 {
-		n, s.err = s.source.Read(p[:min(int64(len(p)), left)])
+		n, err = s.source.Read(p[:min(int64(len(p)), left)])
 		s.read += int64(n)
 	}
-	switch {
-	case s.err == nil && s.read == s.size:
-		if _, s.err = io.ReadFull(s.source, make([]byte, 1)); s.err == nil {
-			s.err = fmt.Errorf("%w: it is longer than %d bytes", ErrBlobMismatch, s.size)
-		}
-	case s.err == io.EOF && s.read < s.size:
-		s.err = fmt.Errorf("%w: it has %d bytes, not %d", ErrBlobMismatch, s.read, s.size)
-	}
-	if s.err != nil && s.err != io.EOF {
+	if s.err = s.judge(err); s.err != nil && s.err != io.EOF { //nolint:errorlint // a wrapped EOF is a failure
 		return 0, s.err
 	}
 	return n, s.err
+}
+
+// judge returns how the stream ends after a read that gave err, or nil if it goes on.
+func (s *sizedReader) judge(err error) error {
+	switch {
+	case err == nil && s.read == s.size:
+		if _, err := io.ReadFull(s.source, make([]byte, 1)); err != nil {
+			return err
+		}
+		return fmt.Errorf("%w: it is longer than %d bytes", ErrBlobMismatch, s.size)
+	case errors.Is(err, io.EOF) && s.read < s.size:
+		return fmt.Errorf("%w: it has %d bytes, not %d", ErrBlobMismatch, s.read, s.size)
+	}
+	return err
 }
 
 // interruptible stops a copy when ctx ends.

@@ -68,7 +68,8 @@ func taskReply(taskID string, output any, err error) (Payload, error) {
 
 // HandleTopic routes to handler the events whose topic fits pattern, as
 // [MatchTopic] says, and whose data [Data] reads as a T. A T of [Raw] takes any
-// data, and none. If several handlers fit, the first registered wins.
+// data, and none; a [SignalEvent] is read as [UnwrapSignal] does. If several
+// handlers fit, the first registered wins.
 func HandleTopic[T any](r *Receiver, pattern string, handler func(ctx context.Context, m *Message, data T) error) {
 	compiled := compileTopicPattern(pattern)
 	r.router.add(byContent, func(m *Message) (call, error) {
@@ -76,7 +77,7 @@ func HandleTopic[T any](r *Receiver, pattern string, handler func(ctx context.Co
 		if !ok || !compiled.match(event.Topic) {
 			return nil, nil
 		}
-		data, err := Data[T](event)
+		data, err := routedData[T](event)
 		if _, raw := any(data).(Raw); err != nil && !raw {
 			return nil, fmt.Errorf("as %T: %w", data, err)
 		}
