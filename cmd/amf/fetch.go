@@ -151,6 +151,8 @@ func fetchFile(ctx context.Context, store amf.BlobStore, reference amf.BlobRefer
 	}
 	err := amf.FetchFile(ctx, store, reference, path, keys...)
 	switch {
+	case errors.Is(err, context.Canceled):
+		return context.Cause(ctx)
 	case errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("%w: the store does not hold %s", errRefused, reference.Digest)
 	case errors.Is(err, amf.ErrBlobMismatch), errors.Is(err, amf.ErrBlobTooLarge), errors.Is(err, amf.ErrUnseal):
