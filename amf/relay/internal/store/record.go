@@ -1,0 +1,67 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"slices"
+	"time"
+)
+
+// A stored envelope begins with these, in big-endian order. Headers would cost
+// more to write and to parse.
+const (
+	digestOffset = 8 // after acceptedAt, in Unix milliseconds
+	sizeOffset   = digestOffset + sha256.Size
+	wireOffset   = sizeOffset + 4
+)
+
+// Record is a stored envelope. [Store.Wire] gives its text.
+type Record struct {
+	address address
+	data    []byte
+}
+
+// encodeRecord leaves out the text of an envelope that is stored in chunks.
+func encodeRecord(e *Envelope, acceptedAt time.Time, inline bool) []byte {
+	var wire []byte
+	if inline {
+		wire = e.Wire
+	}
+	data := make([]byte, 0, wireOffset+len(wire))
+	data = binary.BigEndian.AppendUint64(data, uint64(acceptedAt.UnixMilli()))
+	data = append(data, e.Digest[:]...)
+	data = binary.BigEndian.AppendUint32(data, uint32(len(e.Wire)))
+	return append(data, wire...)
+}
+
+func parseRecord(subject string, data []byte) (Record, error) {
+	if len(data) < wireOffset {
+		return Record{}, errors.New("no relay wrote a message on " + subject)
+	}
+	address, err := parseAddress(subject)
+	return Record{address, data}, err
+}
+
+func (r Record) AcceptedAt() time.Time {
+	return time.UnixMilli(int64(binary.BigEndian.Uint64(r.data))).UTC()
+}
+
+func (r Record) digest() [sha256.Size]byte { return [sha256.Size]byte(r.data[digestOffset:]) }
+
+// Wire returns the envelope as it was accepted.
+func (s *Store) Wire(ctx context.Context, r Record) ([]byte, error) {
+	if r.address.upload == noUpload {
+		return r.data[wireOffset:], nil
+	}
+	size := int(binary.BigEndian.Uint32(r.data[sizeOffset:]))
+	wire := slices.Grow([]byte(nil), size)
+	for chunk, err := range s.chunks(ctx, partStream, partPrefix+r.address.upload, int64(size)) {
+		if err != nil {
+			return nil, err
+		}
+		wire = append(wire, chunk...)
+	}
+	return wire, nil
+}
