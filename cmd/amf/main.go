@@ -22,6 +22,8 @@ var subcommands = []func() *cobra.Command{
 	inspectCommand,
 	sealCommand,
 	openCommand,
+	attachCommand,
+	fetchCommand,
 	keygenCommand,
 	keyringCommand,
 	conformanceCommand,
