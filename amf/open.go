@@ -29,7 +29,7 @@ func Open(wire []byte, keys Keys, options ...OpenOption) (*Message, error) {
 	}
 	m, err := verify(d, keys, &settings)
 	if err == nil {
-		m.keepReceived(d, wire)
+		m.keepReceived(wire)
 	}
 	d.Release()
 	if err != nil {
@@ -50,6 +50,7 @@ func verify(d *jsonrt.Doc, keys Keys, settings *openSettings) (*Message, error) 
 		return nil, refuse(ErrSchema, err)
 	}
 	m := Message{
+		received:  d.KeepInput(),
 		id:        d.String(found[idMember]),
 		sender:    d.String(found[senderMember]),
 		sentAt:    Timestamp(d.String(found[sentAtMember])),
@@ -111,8 +112,8 @@ func (p *signedParts) digest() [sha256.Size]byte {
 }
 
 // keepReceived shares the document's copy of wire, unless that was respelt.
-func (m *Message) keepReceived(d *jsonrt.Doc, wire []byte) {
-	m.received = string(d.Raw(d.Root()))
+func (m *Message) keepReceived(wire []byte) {
+	m.received = strings.TrimSpace(m.received)
 	if wire = bytes.TrimSpace(wire); m.received != string(wire) {
 		m.received = string(wire)
 	}

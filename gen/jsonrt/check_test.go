@@ -166,7 +166,6 @@ func TestViolationsAreCapped(t *testing.T) {
 }
 
 func TestOnceBoundsTheWorkOfOverlappingUnions(t *testing.T) {
-	const depth = 200
 	calls := 0
 	var node, branch jsonrt.Check
 	branch = func(d *jsonrt.Doc, v *jsonrt.Value) bool {
@@ -175,9 +174,15 @@ func TestOnceBoundsTheWorkOfOverlappingUnions(t *testing.T) {
 	}
 	union := func(d *jsonrt.Doc, v *jsonrt.Value) bool { return d.AnyOf(v, "", branch, branch) }
 	node = func(d *jsonrt.Doc, v *jsonrt.Value) bool { return d.Once(v, union) }
-	err := jsonrt.Validate([]byte(strings.Repeat("[", depth)+"1"+strings.Repeat("]", depth)), node)
-	if err == nil || calls > 30*depth {
-		t.Errorf("got %v after %d calls", err, calls)
+	callsAt := func(depth int) int {
+		calls = 0
+		if err := jsonrt.Validate([]byte(strings.Repeat("[", depth)+"1"+strings.Repeat("]", depth)), node); err == nil {
+			t.Errorf("depth %d is accepted", depth)
+		}
+		return calls
+	}
+	if shallow, deep := callsAt(90), callsAt(900); deep > 10*shallow {
+		t.Errorf("ten times the depth takes %d calls against %d", deep, shallow)
 	}
 }
 

@@ -83,7 +83,7 @@ func (d *Doc) TagText(v *Value) string {
 	switch {
 	case v.kind == KindString:
 		return d.Text(v)
-	case v.Is(KindBoolean|KindNull), v.kind == KindInteger && v.flags&flagReview == 0:
+	case v.Is(KindBoolean | KindNull), v.kind == KindInteger && v.flags&flagReview == 0:
 		return d.text(v)
 	case v.kind == KindInteger:
 		if x := parseDecimal(d.text(v)); x.exponent <= exactDigits {

@@ -4,16 +4,18 @@ import "strconv"
 
 // appendCompact appends valid JSON text without its white space.
 func appendCompact(dst []byte, text string) []byte {
+	copied := 0
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
 		case c == '"':
-			end := closingQuote(text, i)
-			dst, i = append(dst, text[i:end+1]...), end
-		case c > ' ':
-			dst = append(dst, c)
+			i = closingQuote(text, i)
+		case c <= ' ' && i == copied:
+			copied++
+		case c <= ' ':
+			dst, copied = append(dst, text[copied:i]...), i+1
 		}
 	}
-	return dst
+	return append(dst, text[copied:]...)
 }
 
 // closingQuote returns where the string that opens at i closes, or len(text).

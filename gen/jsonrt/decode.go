@@ -103,11 +103,7 @@ func (d *Doc) OutOfRange(v *Value, goType string) {
 }
 
 // NewString decodes a string into a new variable.
-func (d *Doc) NewString(v *Value) *string {
-	slot := &d.newStrings(1)[0]
-	*slot = d.String(v)
-	return slot
-}
+func (d *Doc) NewString(v *Value) *string { return place(&d.strings, d.String(v)) }
 
 // NewBool decodes a boolean into a new variable.
 func (d *Doc) NewBool(v *Value) *bool { return place(&d.booleans, d.Bool(v)) }
@@ -123,7 +119,7 @@ func (d *Doc) NewFloat64(v *Value) *float64 { return place(&d.floats, d.Float64(
 
 // Strings decodes an array of strings.
 func (d *Doc) Strings(v *Value) []string {
-	items, item := d.newStrings(v.Len()), v.Value()
+	items, item := take(&d.strings, v.Len()), v.Value()
 	for i := range items {
 		items[i], item = d.String(item), item.Next()
 	}
@@ -144,6 +140,12 @@ func DecodeSlice[T any](d *Doc, v *Value, decode Decoder[T]) []T {
 func DecodeMap[T any](d *Doc, v *Value, decode Decoder[T]) map[string]T {
 	members := make(map[string]T, v.Len())
 	if v.count == 0 {
+		return members
+	}
+	if texts, ok := any(members).(map[string]string); ok {
+		for m := v.Value(); m != v.Next(); m = m.Next() {
+			texts[d.String(m)] = d.String(m.Value())
+		}
 		return members
 	}
 	var value, zero T
@@ -175,7 +177,7 @@ func (d *Doc) Order(v *Value, declared []string) []string {
 	if m == v.Next() {
 		return nil
 	}
-	names, m := d.newStrings(v.Len()), v.Value()
+	names, m := take(&d.strings, v.Len()), v.Value()
 	for i := range names {
 		names[i], m = d.String(m), m.Next()
 	}

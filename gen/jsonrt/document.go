@@ -74,7 +74,7 @@ func (d *Doc) Release() {
 	}
 	d.err = nil
 	d.memo = memo{}
-	d.storage.reset()
+	d.reset(d.size)
 	docs.Put(d)
 }
 

@@ -13,9 +13,9 @@ import (
 // by a comma, which the end of its container overwrites. The first error is
 // kept, and what is written after it is thrown away.
 type Encoder struct {
-	buf   []byte
-	depth int
-	names []string // a stack of the sorted names of the maps being written
+	buf     []byte
+	depth   int
+	members []member // a stack of the sorted members of the maps being written
 	// mayRepeat is set when a map may have repeated a name of its struct.
 	mayRepeat bool
 	// trusting is set while raw values are only noted in unchecked, because all
@@ -184,9 +184,12 @@ func (e *Encoder) Raw(raw Raw) {
 		e.Null()
 		return
 	}
-	if e.trusting {
-		e.unchecked = append(e.unchecked, [2]uint32{uint32(len(e.buf)), uint32(len(e.buf) + len(raw))})
-		e.buf = append(append(e.buf, raw...), ',')
+	if plain := isPlainScalar(string(raw)); plain || e.trusting {
+		if !plain {
+			e.unchecked = append(e.unchecked, [2]uint32{uint32(len(e.buf)), uint32(len(e.buf) + len(raw))})
+		}
+		e.Write(string(raw))
+		e.Write(",")
 		return
 	}
 	d, err := parseString(string(raw), MaxDepth-e.depth)
@@ -201,6 +204,18 @@ func (e *Encoder) Raw(raw Raw) {
 	}
 	e.Write(",")
 	d.Release()
+}
+
+// isPlainScalar recognises the commonest raw values without the parser.
+func isPlainScalar(text string) bool {
+	switch first, last := text[0], len(text)-1; {
+	case first == '"':
+		return last > 0 && text[last] == '"' && plainPrefix(text[1:]) == last-1
+	case '1' <= first && first <= '9':
+		_, ok := smallInteger(text)
+		return ok
+	}
+	return text == "true" || text == "false" || text == "null" || text == "0"
 }
 
 // The Encode functions are the methods of Encoder in the shape of generated ones.

@@ -3,6 +3,7 @@ package jsonrt
 import (
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Strings writes an array of strings.
@@ -39,23 +40,39 @@ func EncodeMembers[T any](e *Encoder, members map[string]T, encode func(*T, *Enc
 	if len(members) == 0 {
 		return
 	}
-	start := len(e.names)
-	for name := range members {
-		e.names = append(e.names, name)
+	// A map of text is the common case, and needs no second look-up of each name.
+	switch texts := any(members).(type) {
+	case map[string]string:
+		writeSorted(e, texts, declared, func(text string) string { return text }, func(m member) { e.String(m.text) })
+	case map[string]Raw:
+		writeSorted(e, texts, declared, func(text Raw) string { return string(text) }, func(m member) { e.Raw(Raw(m.text)) })
+	default:
+		var value T
+		writeSorted(e, members, declared, func(T) string { return "" }, func(m member) {
+			value = members[m.name]
+			encode(&value, e)
+		})
 	}
-	names := e.names[start:]
-	slices.Sort(names)
-	var value T
-	for _, name := range names {
-		if slices.Contains(declared, name) {
+}
+
+type member struct{ name, text string }
+
+func writeSorted[T any](e *Encoder, members map[string]T, declared []string, text func(T) string, write func(member)) {
+	start := len(e.members)
+	for name, value := range members {
+		e.members = append(e.members, member{name, text(value)})
+	}
+	sorted := e.members[start:]
+	slices.SortFunc(sorted, func(a, b member) int { return strings.Compare(a.name, b.name) })
+	for _, m := range sorted {
+		if slices.Contains(declared, m.name) {
 			e.mayRepeat = true
 		}
-		e.Name(name)
-		value = members[name]
-		encode(&value, e)
+		e.Name(m.name)
+		write(m)
 	}
-	clear(e.names[start:])
-	e.names = e.names[:start]
+	clear(e.members[start:])
+	e.members = e.members[:start]
 }
 
 // Overlap takes the sizes of the maps that make up one object, which could

@@ -8,8 +8,6 @@
 // decoders then walk the tokens as often as they need.
 package jsonrt
 
-import "bytes"
-
 // SupportsAPI1 is named by generated files, so that one written for another
 // version of this package fails to compile at a line that gives the cure.
 const SupportsAPI1 = true
@@ -58,10 +56,14 @@ func parseValid(data []byte, check Check) (*Doc, error) {
 // Marshal returns the JSON text that encode writes.
 func Marshal(encode func(*Encoder)) ([]byte, error) {
 	e := newEncoder()
+	defer e.release()
 	text, err := e.run(encode)
-	text = bytes.Clone(text)
-	e.release()
-	return text, err
+	if err != nil {
+		return nil, err
+	}
+	owned := make([]byte, len(text))
+	copy(owned, text)
+	return owned, nil
 }
 
 // ValidateEncoded applies check to the JSON text that encode writes.

@@ -1,57 +1,88 @@
 package jsonrt
 
-// storage hands out the memory of decoded values in a few large pieces.
+// storage hands out the memory of decoded values from blocks, which spares most
+// of them an allocation. What is left of a block serves the next document.
 type storage struct {
-	owned   string   // a copy of the input, which decoded strings are cut from
-	rewrite []byte   // spare room for text that differs from the input
-	strings []string // these point into owned, so they go with the document
-	blocks  int      // of strings so far
-
-	// These hold no pointers, so what is left serves the next document.
+	input    string // a lasting copy of the input, if [Doc.KeepInput] made one
+	room     []byte
+	strings  []string
 	booleans []bool
 	integers []int64
 	floats   []float64
 }
 
-func (s *storage) reset() { s.owned, s.rewrite, s.strings, s.blocks = "", nil, nil, 0 }
+const (
+	// textBlock is the most that a short string keeps alive.
+	textBlock   = 4096
+	scalarBlock = 32
+)
+
+func (s *storage) reset(inputSize int) {
+	s.input = ""
+	if inputSize > textBlock {
+		s.strings = nil // its used part may point to a long string
+	}
+}
+
+// KeepInput returns a lasting copy of the input. Values that are decoded after
+// it share that copy, where they can.
+func (d *Doc) KeepInput() string {
+	if d.input == "" {
+		d.input = d.keep(0, uint32(d.size))
+	}
+	return d.input
+}
 
 // keep returns a part of the input that outlives the Doc.
 func (d *Doc) keep(start, end uint32) string {
-	if d.owned == "" {
-		d.copyInput()
+	if d.input != "" {
+		return d.input[start:end]
 	}
-	return d.owned[start:end]
+	text := d.buf[start:end]
+	if !d.makeRoom(len(text)) {
+		return string(text)
+	}
+	used := len(d.room)
+	d.room = append(d.room, text...)
+	return borrow(d.room[used:])
 }
-
-func (d *Doc) copyInput() { d.owned = string(d.buf[:d.size]) }
 
 // keepRewritten returns what rewrite makes of text, which must not be longer.
 func (d *Doc) keepRewritten(text string, rewrite func([]byte, string) []byte) string {
-	if len(text) > cap(d.rewrite) {
-		d.rewrite = make([]byte, 0, max(len(text), min(d.size/2, 1024)))
+	if !d.makeRoom(len(text)) {
+		return borrow(rewrite(make([]byte, 0, len(text)), text))
 	}
-	written := rewrite(d.rewrite, text)
-	d.rewrite = written[len(written):]
+	written := rewrite(d.room[len(d.room):], text)
+	d.room = d.room[:len(d.room)+len(written)]
 	return borrow(written)
 }
 
-// newStrings returns room for n strings. Blocks grow, so that a small document
-// pays for a small one.
-func (d *Doc) newStrings(n int) []string {
-	if n > len(d.strings) || d.strings == nil {
-		d.blocks++
-		d.strings = make([]string, max(n, min(len(d.tokens)/6+1, 32<<min(d.blocks-1, 3))))
+// makeRoom is false for a size that is worth an allocation of its own.
+func (s *storage) makeRoom(size int) bool {
+	if size > cap(s.room)-len(s.room) {
+		if size > textBlock/4 {
+			return false
+		}
+		s.room = make([]byte, 0, textBlock)
 	}
-	taken := d.strings[:n:n]
-	d.strings = d.strings[n:]
-	return taken
+	return true
+}
+
+// take returns n zero values, and never nil.
+func take[T any](block *[]T, n int) []T {
+	used := len(*block)
+	if n > cap(*block)-used || cap(*block) == 0 {
+		if n > scalarBlock/4 {
+			return make([]T, n)
+		}
+		*block, used = make([]T, 0, scalarBlock), 0
+	}
+	*block = (*block)[:used+n]
+	return (*block)[used : used+n : used+n]
 }
 
 func place[T any](block *[]T, value T) *T {
-	if len(*block) == 0 {
-		*block = make([]T, 32)
-	}
-	slot := &(*block)[0]
-	*slot, *block = value, (*block)[1:]
+	slot := &take(block, 1)[0]
+	*slot = value
 	return slot
 }
