@@ -116,6 +116,12 @@ func (e *Encoder) BeginObject() bool { return e.begin('{') }
 // EndObject closes an object.
 func (e *Encoder) EndObject() { e.end('}') }
 
+// BeginArray opens an array. If it returns false, write nothing of it.
+func (e *Encoder) BeginArray() bool { return e.begin('[') }
+
+// EndArray closes an array.
+func (e *Encoder) EndArray() { e.end(']') }
+
 // Write adds text that the generator has prepared: a quoted name and its
 // colon, or a constant and its comma.
 func (e *Encoder) Write(text string) { e.buf = append(e.buf, text...) }

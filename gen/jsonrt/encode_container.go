@@ -8,21 +8,21 @@ import (
 
 // Strings writes an array of strings.
 func (e *Encoder) Strings(items []string) {
-	if e.begin('[') {
+	if e.BeginArray() {
 		for _, item := range items {
 			e.String(item)
 		}
-		e.end(']')
+		e.EndArray()
 	}
 }
 
 // EncodeSlice writes an array. A nil slice is an empty one.
 func EncodeSlice[T any](e *Encoder, items []T, encode func(*T, *Encoder)) {
-	if e.begin('[') {
+	if e.BeginArray() {
 		for i := range items {
 			encode(&items[i], e)
 		}
-		e.end(']')
+		e.EndArray()
 	}
 }
 

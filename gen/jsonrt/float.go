@@ -3,6 +3,7 @@ package jsonrt
 import (
 	"math"
 	"strconv"
+	"unsafe"
 )
 
 // maxExactPower is the highest power of ten that a float64 holds exactly.
@@ -16,17 +17,31 @@ var powersOfTen = [maxExactPower + 1]float64{
 // fixedPoint reads an unsigned number with no exponent as digits / 10^places.
 // It gives up on those that are too long for that.
 func fixedPoint(text string) (digits uint64, places int, ok bool) {
-	for i := range len(text) {
+	for i := 0; i < len(text); i++ {
 		switch digit := text[i] - '0'; {
 		case digit < 10 && digits < 1e18:
 			digits = digits*10 + uint64(digit)
 		case text[i] == '.':
 			places = len(text) - i - 1
+			for ; i+8 < len(text) && digits < 1e10; i += 8 {
+				w := wordAt(unsafe.Pointer(unsafe.StringData(text)), i+1) ^ '0'*eachByte
+				if nonDigits(w) != 0 {
+					break
+				}
+				digits = digits*1e8 + eightDigits(w)
+			}
 		default:
 			return 0, 0, false
 		}
 	}
 	return digits, places, places <= maxExactPower
+}
+
+// eightDigits joins the digit values in the bytes of w: pairs, then fours, then all.
+func eightDigits(w uint64) uint64 {
+	w = (w*10 + w>>8) & 0x00ff00ff00ff00ff
+	w = (w*100 + w>>16) & 0x0000ffff0000ffff
+	return (w*10000 + w>>32) & 0xffffffff
 }
 
 func unsigned(text string) string {
@@ -64,6 +79,17 @@ func appendFloat(dst []byte, f float64) []byte {
 	size := math.Abs(f)
 	if size < 1<<53 && f == float64(int64(f)) {
 		return strconv.AppendInt(dst, int64(f), 10)
+	}
+	// A price or a ratio has few decimals, and up to 15 digits are always shortest.
+	if millionths := int64(size*1e6 + 0.5); size < 1e9 && float64(millionths)/1e6 == size {
+		if f < 0 {
+			dst = append(dst, '-')
+		}
+		dst = append(strconv.AppendInt(dst, millionths/1e6, 10), '.')
+		for rest := millionths % 1e6; rest > 0; rest = rest % 1e5 * 10 {
+			dst = append(dst, '0'+byte(rest/1e5))
+		}
+		return dst
 	}
 	if size >= 1e-6 && size < 1e21 {
 		return strconv.AppendFloat(dst, f, 'f', -1, 64)

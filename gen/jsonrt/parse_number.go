@@ -73,9 +73,11 @@ func scanExponent(base unsafe.Pointer, i int) (end int, cause string) {
 
 func skipDigits(base unsafe.Pointer, i int) int {
 	for ; ; i += 8 {
-		w := wordAt(base, i) ^ '0'*eachByte
-		if found := ((w + 0x76*eachByte) | w) & highBits; found != 0 {
+		if found := nonDigits(wordAt(base, i) ^ '0'*eachByte); found != 0 {
 			return i + bits.TrailingZeros64(found)>>3
 		}
 	}
 }
+
+// nonDigits has the high bit set in the first byte of w that is above 9.
+func nonDigits(w uint64) uint64 { return ((w + 0x76*eachByte) | w) & highBits }

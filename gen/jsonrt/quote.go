@@ -58,7 +58,11 @@ func plainPrefix(s string) int {
 		}
 		return len(s)
 	}
-	for i := 0; ; i += 8 {
+	i := 0
+	for i+24 <= len(s) && special(wordAt(base, i))|special(wordAt(base, i+8)) == 0 {
+		i += 16
+	}
+	for ; ; i += 8 {
 		i = min(i, len(s)-8) // the last word overlaps the one before
 		if found := special(wordAt(base, i)); found != 0 {
 			return i + bits.TrailingZeros64(found)>>3

@@ -82,7 +82,13 @@ func TestNearlyShortestNumbers(t *testing.T) {
 		if random.IntN(8) == 0 {
 			f = math.Float64frombits(math.Float64bits(f)>>52<<52 + random.Uint64N(12) - 6)
 		}
+		if random.IntN(4) == 0 {
+			f = math.Ceil(f*1e6) / math.Pow10(6+random.IntN(2))
+		}
 		shortest := strconv.FormatFloat(f, 'f', -1, 64)
+		if !strings.Contains(shortest, ".") {
+			shortest += ".0"
+		}
 		head := shortest[:len(shortest)-1]
 		digit := strconv.Itoa(random.IntN(10))
 		for _, text := range []string{shortest, head + digit, shortest + digit, strconv.FormatFloat(f, 'g', 17, 64)} {

@@ -44,7 +44,11 @@ func Encode(value any) (jsonrt.Raw, *jsonrt.EncodeError) {
 			return encodeItself(v)
 		}
 	}
-	text, err := json.Marshal(value, encodeOptions)
+	var err error
+	text, plain := encodePlain(value)
+	if !plain {
+		text, err = json.Marshal(value, encodeOptions)
+	}
 	if _, syntactic := errors.AsType[*jsontext.SyntacticError](err); syntactic {
 		text, err = json.Marshal(value, encodeSurrogates)
 	}
