@@ -1,4 +1,9 @@
 # shellcheck shell=bash
-# With CI=true, a test whose corpus or program is absent fails, not skips.
+# Runs the README's test command. With CI=true, a test whose corpus or program is
+# absent fails, not skips.
 need_node
-go test -timeout 20m ./...
+have curl || from_apt curl
+have openssl || from_apt openssl
+command=$(code_under Test README.md)
+echo "$command"
+eval "$command"

@@ -2,11 +2,8 @@
 # Runs the Node adapter under Deno, and the exchange between three languages.
 need_node
 from_conda deno deno=2.8.0
-# shellcheck disable=SC2154 # install.sh sets tools
-python=$tools/python-exchange
-[[ -x $python/bin/ruff ]] || micromamba create --quiet --yes --prefix "$python" --channel conda-forge \
-	python=3.10 pynacl python-fastjsonschema typing_extensions ruff=0.16.9
-export PATH=$python/bin:$PATH PYTHONPATH=$PWD/sdk/python/src PYTHONDONTWRITEBYTECODE=1 DENO_NO_UPDATE_CHECK=1
+use_python
+export PYTHONPATH=$PWD/sdk/python/src DENO_NO_UPDATE_CHECK=1
 
 go run ./cmd/amf conformance --level base -- \
 	deno run --allow-read conformance/adapters/node/adapter.mjs conformance/adapters/node/stand-in.mjs
