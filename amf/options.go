@@ -52,6 +52,7 @@ type signSettings struct {
 	sealKey func(recipient string) *SealKey
 	// replyInClear lets the reply to a sealed message go unsealed.
 	replyInClear bool
+	clearBlobs   bool
 }
 
 type signOption func(signSettings) signSettings
@@ -103,6 +104,12 @@ func sealBy(find func(recipient string) *SealKey) SignOption {
 // ReplyInClear lets [Message.Reply] answer a sealed message without sealing.
 func ReplyInClear() SignOption {
 	return signOption(func(s signSettings) signSettings { s.replyInClear = true; return s })
+}
+
+// AllowClearBlobs lets a sealed payload refer to blobs that are not sealed,
+// which whoever can read the store can read. See [AttachSealed].
+func AllowClearBlobs() SignOption {
+	return signOption(func(s signSettings) signSettings { s.clearBlobs = true; return s })
 }
 
 // OpenOption changes how a message is opened.

@@ -14,7 +14,7 @@ const sealedTopic = reservedPrefix + "sealed"
 var errSealedBroadcast = errors.New("a broadcast cannot be sealed")
 
 // seal returns the text of the payload that stands in for that of the envelope d.
-func seal(d *jsonrt.Doc, found *members, findKey func(recipient string) *SealKey) (string, error) {
+func seal(d *jsonrt.Doc, found *members, settings *signSettings) (string, error) {
 	payload := found[payloadMember]
 	switch {
 	case found[recipientMember].Is(jsonrt.KindNull):
@@ -27,8 +27,14 @@ func seal(d *jsonrt.Doc, found *members, findKey func(recipient string) *SealKey
 			Err:     errors.New("an unknown member of the envelope would stay readable; move it into the payload"),
 		})
 	}
+	for _, reference := range appendBlobs(nil, d, payload) {
+		if (reference.Sealed == nil || !*reference.Sealed) && !settings.clearBlobs {
+			return "", refuse(ErrUnseal, fmt.Errorf("the payload refers to the blob %s, which is stored unsealed; "+
+				"seal it when it is attached, or allow clear blobs if it is public", reference.Digest))
+		}
+	}
 	recipient := d.Text(found[recipientMember])
-	key := findKey(recipient)
+	key := settings.sealKey(recipient)
 	if key == nil {
 		return "", refuse(ErrUnseal, fmt.Errorf("there is no X25519 key to seal to %s", quote(recipient)))
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
 	"strings"
@@ -122,4 +123,16 @@ func TestTheReplyToASealedMessageIsSealed(t *testing.T) {
 	if isSealed(must(byKeyring.Reply(result, coderKey, amf.ReplyInClear()))) {
 		t.Error("ReplyInClear had no effect")
 	}
+}
+
+func TestSealingRefusesABlobThatIsNotSealed(t *testing.T) {
+	reference := amf.BlobReference{Digest: "sha256:" + strings.Repeat("0", 64), Size: 1, MediaType: "text/plain"}
+	payload := func() amf.Payload { return amf.NewEvent("report", map[string]any{"files": []any{reference}}) }
+	_, err := amf.Sign("planner", amf.To("coder"), payload(), plannerKey, amf.SealToRecipient(team))
+	if !errors.Is(err, amf.ErrUnseal) || !strings.Contains(err.Error(), "stored unsealed") {
+		t.Errorf("got %v", err)
+	}
+	fromPlanner(t, payload(), plannerKey, amf.SealToRecipient(team), amf.AllowClearBlobs())
+	reference.Sealed = new(true)
+	fromPlanner(t, payload(), plannerKey, amf.SealToRecipient(team))
 }

@@ -97,7 +97,7 @@ func (s *signSettings) signDraft(key Signer, write func(*jsonrt.Encoder)) ([]byt
 	found := findMembers(d)
 	parts := found.borrowParts(d)
 	if s.sealKey != nil {
-		if parts[payloadMember], err = seal(d, &found, s.sealKey); err != nil {
+		if parts[payloadMember], err = seal(d, &found, s); err != nil {
 			return nil, err
 		}
 	}
