@@ -76,6 +76,14 @@ def test_an_attachment_of_a_sealed_message_is_sealed(store, tmp_path):
         amfkit.read_blob(store, reference)
 
 
+def test_a_sealed_message_refuses_a_clear_blob():
+    key = amfkit.UnsealKey.generate()
+    with refused("unseal"):
+        sign_data({"files": [REFERENCE]}, seal_to=key.public)
+    wire = sign_data([REFERENCE], seal_to=key.public, allow_clear_blobs=True)
+    assert amfkit.open(wire, SECRET, unseal_with=key).payload["data"] == [REFERENCE]
+
+
 def test_the_limit_on_sealing_is_that_on_unsealing(store, monkeypatch):
     monkeypatch.setattr("amfkit._blobs._MAX_IN_MEMORY", 3)
     key = amfkit.UnsealKey.generate()

@@ -9,7 +9,7 @@ from amfkit._keyring import Keyring, seal_key_of
 from amfkit._keys import SealKey, UnsealKeys, unseal_bytes
 from amfkit._limits import Limits
 from amfkit._parse import parse
-from amfkit._schema import validate_payload
+from amfkit._schema import validate, validate_payload
 from amfkit._stringify import HEADER_MEMBERS, SIGNED_MEMBERS, signed_text
 from amfkit.types import Event, Payload
 
@@ -36,6 +36,31 @@ def seal(envelope: Mapping[str, Any], key: SealKey) -> Event:
         raise RefusedError("unseal", "the payload is sealed already")
     box = base64.b64encode(key._seal(signed_text(envelope))).decode()
     return Event(type="event", topic=_TOPIC, data={"box": box})
+
+
+def refuse_clear_blobs(payload: object) -> None:
+    """Refuse a reference to content that is readable in its store."""
+    pending = [payload]
+    while pending:
+        value = pending.pop()
+        if isinstance(value, list):
+            pending += value
+        elif isinstance(value, dict):
+            pending += value.values()
+            if "digest" in value and not value.get("sealed") and _is_blob_reference(value):
+                raise RefusedError(
+                    "unseal",
+                    f"the payload refers to the blob {value['digest']}, which is stored unsealed; "
+                    "seal it when it is stored, or pass allow_clear_blobs=True if it is public",
+                )
+
+
+def _is_blob_reference(value: object) -> bool:
+    try:
+        validate(value, "blob-reference.json")
+    except RefusedError:
+        return False
+    return True
 
 
 def unseal(envelope: Mapping[str, Any], keys: UnsealKeys, limits: Limits) -> Payload:

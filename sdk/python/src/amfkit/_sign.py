@@ -16,7 +16,7 @@ from amfkit._keys import SealKey, Signer
 from amfkit._limits import DEFAULT_LIMITS, Limits, check_size
 from amfkit._parse import parse
 from amfkit._schema import validate
-from amfkit._seal import find_seal_key, seal
+from amfkit._seal import find_seal_key, refuse_clear_blobs, seal
 from amfkit._stringify import signed_text, wire_text
 from amfkit._time import now, timestamp
 from amfkit._values import UnfitError, normalize
@@ -49,6 +49,8 @@ class SignOptions(TypedDict, total=False):
     """
     blobs: BlobStore
     """Where each Attachment is stored."""
+    allow_clear_blobs: bool
+    """Lets a sealed payload refer to blobs that are not sealed."""
     limits: Limits
 
 
@@ -90,6 +92,8 @@ def sign(
     envelope = normalize(draft, limits, partial(_attach, options.get("blobs"), seal_key, recipient))
     validate(envelope, "envelope.json")
     if seal_key is not None:
+        if not options.get("allow_clear_blobs"):
+            refuse_clear_blobs(envelope["payload"])
         envelope["payload"] = seal(envelope, seal_key)
     signed = signed_text(envelope)
     wire = wire_text(signed, key._sign(hashlib.sha256(signed).digest()))
