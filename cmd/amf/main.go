@@ -24,6 +24,8 @@ var subcommands = []func() *cobra.Command{
 	openCommand,
 	attachCommand,
 	fetchCommand,
+	sendCommand,
+	listenCommand,
 	keygenCommand,
 	keyringCommand,
 	conformanceCommand,

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -30,16 +31,19 @@ func (s *Store) pull(ctx context.Context, box Box, limit int, wait time.Duration
 	}
 	silence := time.NewTimer(wait + timeout)
 	defer silence.Stop()
-	for len(messages) < limit {
+	for expected := limit; len(messages) < expected; {
 		select {
 		case m := <-arrivals:
-			if m.Reply == "" && len(messages) == 0 {
+			silence.Reset(timeout)
+			if m.Reply != "" {
+				messages = append(messages, m)
+			} else if unfilled, err := strconv.Atoi(m.Header.Get("Nats-Pending-Messages")); err == nil {
+				// On a cluster the end of a pull may overtake its messages.
+				expected = limit - unfilled
+			} else if len(messages) == 0 {
 				return nil, statusError(m)
-			} else if m.Reply == "" {
+			} else {
 				return messages, nil
-			}
-			if messages = append(messages, m); len(messages) == 1 {
-				silence.Reset(timeout)
 			}
 		case <-silence.C:
 			if messages = append(messages, s.stragglers(subscription, arrivals)...); len(messages) == 0 {

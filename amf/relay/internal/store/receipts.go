@@ -79,15 +79,16 @@ func (s *Store) tell(ctx context.Context, box Box, receipts []string, verdict []
 	if len(replies) == 0 {
 		return nil
 	}
-	// A consumer works in order, so its answer to the last covers them all.
-	last := len(replies) - 1
-	for _, reply := range replies[:last] {
+	for _, reply := range replies {
 		if err := s.conn.Publish(reply, verdict); err != nil {
 			return err
 		}
 	}
+	// A consumer works in order, so its answer to one more covers them all. That is
+	// an extension, which is always answered: an acknowledgement is not, if a crash
+	// has made the consumer forget the delivery.
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	_, err := s.conn.RequestWithContext(ctx, replies[last], verdict)
+	_, err := s.conn.RequestWithContext(ctx, replies[0], extend)
 	return err
 }

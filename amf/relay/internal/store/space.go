@@ -19,6 +19,8 @@ type ledger struct {
 	mu sync.Mutex
 	Space
 	held map[share]int64
+	// recent is what was reserved since a measurement began, which may miss it.
+	recent map[share]int64
 }
 
 // reserve counts size as used until the next measurement says what really is.
@@ -34,7 +36,24 @@ func (l *ledger) reserve(owner share, size int) error {
 	}
 	l.Used, l.Free = l.Used+need, l.Free-need
 	l.held[owner] += need
+	l.recent[owner] += need
 	return nil
+}
+
+func (l *ledger) beginMeasuring() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.recent = map[share]int64{}
+}
+
+func (l *ledger) measured(space Space, held map[share]int64) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for owner, size := range l.recent {
+		held[owner] += size
+		space.Used, space.Free = space.Used+size, max(0, space.Free-size)
+	}
+	l.Space, l.held = space, held
 }
 
 func (l *ledger) space() Space {
@@ -61,6 +80,7 @@ func (s *Store) measure(ctx context.Context) error {
 }
 
 func (s *Store) measureInto(ctx context.Context, l *ledger, limit, room int64, sources ...source) error {
+	l.beginMeasuring()
 	var used int64
 	for _, source := range sources {
 		info, err := s.info(ctx, source.stream, "")
@@ -75,16 +95,14 @@ func (s *Store) measureInto(ctx context.Context, l *ledger, limit, room int64, s
 	free := max(0, min(limit-used, room))
 	held := map[share]int64{}
 	// Listing subjects is slow, and needless while no share can be near what is left.
-	if used > free/4 {
+	if used > free/16 {
 		for _, source := range sources {
 			if err := s.addShares(ctx, held, source); err != nil {
 				return err
 			}
 		}
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.Space, l.held = Space{used, free}, held
+	l.measured(Space{used, free}, held)
 	return nil
 }
 
