@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -119,6 +120,7 @@ func loadSecret(path fileFlag, flags string) (*amf.Secret, error) {
 		return readKey(string(path), parseSecretFile)
 	}
 	if text := os.Getenv(secretVariable); text != "" {
+		warnOfPadding(text, secretVariable)
 		return amf.NewSecret(text)
 	}
 	return nil, fmt.Errorf("there is no key: set %s, or pass %s", secretVariable, flags)
@@ -135,11 +137,23 @@ func parseSecretFile(text []byte) (*amf.Secret, error) {
 	case !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0:
 		return nil, errors.New("the secret is not text in UTF-8")
 	}
-	secret := aroundSecret.ReplaceAll(text, nil)
-	if len(bytes.TrimSpace(secret)) != len(secret) {
-		fmt.Fprintln(os.Stderr, "amf: warning: the secret in the file begins or ends with a space, which counts as part of it")
+	secret := string(aroundSecret.ReplaceAll(text, nil))
+	warnOfPadding(secret, "the file")
+	return amf.NewSecret(secret)
+}
+
+// warnOfPadding names a cause of wrong signatures that nobody can see.
+func warnOfPadding(secret, source string) {
+	padding := "a space"
+	switch {
+	case strings.HasPrefix(secret, "\ufeff"):
+		padding = "a byte-order mark"
+	case strings.Trim(secret, "\r\n") != secret:
+		padding = "a line ending"
+	case strings.TrimSpace(secret) == secret:
+		return
 	}
-	return amf.NewSecret(string(secret))
+	fmt.Fprintf(os.Stderr, "amf: warning: the secret in %s begins or ends with %s, which counts as part of it\n", source, padding)
 }
 
 func readKey[K any](path string, parse func([]byte) (*K, error)) (*K, error) {

@@ -22,7 +22,7 @@ func runScripts(t *testing.T, dir string) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 dir,
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "write": write},
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "write": write, "setenv": setenv},
 	})
 }
 
@@ -51,7 +51,16 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 
 // write runs "write FILE TEXT", where TEXT has Go's escapes.
 func write(ts *testscript.TestScript, _ bool, args []string) {
-	text, err := strconv.Unquote(`"` + args[1] + `"`)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(unescape(ts, args[1])), 0o600))
+}
+
+// setenv runs "setenv NAME TEXT", where TEXT has Go's escapes.
+func setenv(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Setenv(args[0], unescape(ts, args[1]))
+}
+
+func unescape(ts *testscript.TestScript, escaped string) string {
+	text, err := strconv.Unquote(`"` + escaped + `"`)
 	ts.Check(err)
-	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o600))
+	return text
 }
