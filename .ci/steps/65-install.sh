@@ -14,7 +14,7 @@ version=
 forget_version() {
 	[[ -n $version ]] || return 0
 	[[ ! -d $cache/$module@$version ]] || chmod -R u+w "$cache/$module@$version"
-	rm -rf "${cache:?}/$module@$version" "$cache/cache/download/$module/@v/$version".*
+	rm -rf "${cache:?}/$module@$version" "$cache/cache/download/$module/@v/"{list,"$version".*}
 }
 
 stop_jobs() {
