@@ -46,6 +46,8 @@ func TestAnnexBAgreesWithNode(t *testing.T) {
 		for range 1 + rng.IntN(6) {
 			cases[i].Source += pick(rng, fragments...)
 		}
+		// Here \x{1} is a code point, as in Go, and not a repeated letter.
+		cases[i].Source = strings.ReplaceAll(cases[i].Source, `\x{`, `\x61{`)
 		cases[i].Subjects = randomSubjects(rng, []rune("aabckx128_,-{}]\\\x00\x01\b"))
 	}
 	compareWithNode(t, cases, true)

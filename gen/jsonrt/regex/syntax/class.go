@@ -35,6 +35,9 @@ func (p *parser) class() Set {
 }
 
 func (p *parser) classItem() []Range {
+	if ranges := p.posixClass(); ranges != nil {
+		return ranges
+	}
 	start := p.rest
 	from, fromSingle := p.characters(true)
 	if len(p.rest) < 2 || p.rest[1] == ']' || !p.eat("-") {
@@ -76,7 +79,9 @@ func (p *parser) setEscape(start string) (set Set, ok bool) {
 	case p.eat("p{"), p.eat("P{"):
 		set = p.property(start)
 	default:
-		return nil, false
+		if set, ok = p.foreignProperty(); !ok {
+			return nil, false
+		}
 	}
 	if unicode.IsUpper(rune(start[1])) {
 		set = set.complement()
@@ -88,6 +93,9 @@ func (p *parser) property(start string) Set {
 	name, rest, closed := strings.Cut(p.rest, "}")
 	p.rest = rest
 	table, known := propertyTable(shortenProperty(name))
+	if !known && !p.validating {
+		table, known = propertyTable("sc=" + name) // other dialects write \p{Han}
+	}
 	switch {
 	case !closed:
 		p.fail(start, "the { of the Unicode property is never closed")
@@ -138,6 +146,9 @@ func (p *parser) characterEscape(start string, inClass bool) rune {
 		if value, ok := p.hex(2); ok {
 			return value
 		}
+		if value, ok := p.bracedHex(); ok && !p.validating {
+			return value
+		}
 	case 'u':
 		if value, ok := p.unicodeEscape(); ok {
 			return value
@@ -161,14 +172,8 @@ func (p *parser) octal() (value rune) {
 
 // unicodeEscape parses what follows \u. It reads nothing unless it succeeds.
 func (p *parser) unicodeEscape() (rune, bool) {
-	start := p.rest
-	if p.eat("{") {
-		value, ok := p.hex(len(p.rest) - len(strings.TrimLeft(p.rest, hexDigits)))
-		if ok && value <= unicode.MaxRune && p.eat("}") {
-			return value, true
-		}
-		p.rest = start
-		return 0, false
+	if p.atOneOf("{") {
+		return p.bracedHex()
 	}
 	lead, ok := p.hex(4)
 	afterLead := p.rest
@@ -192,4 +197,17 @@ func (p *parser) hex(length int) (rune, bool) {
 	}
 	p.rest = p.rest[length:]
 	return rune(value), true
+}
+
+// bracedHex parses {1F600}, which follows \u in ECMA-262 and \x elsewhere.
+func (p *parser) bracedHex() (rune, bool) {
+	start := p.rest
+	if p.eat("{") {
+		value, ok := p.hex(len(p.rest) - len(strings.TrimLeft(p.rest, hexDigits)))
+		if ok && value <= unicode.MaxRune && p.eat("}") {
+			return value, true
+		}
+	}
+	p.rest = start
+	return 0, false
 }

@@ -20,7 +20,7 @@ type Regexp struct {
 }
 
 // Parse parses a pattern. Beyond ECMA-262, it accepts leading flags such as
-// (?i), and (?P<name>...).
+// (?i), (?P<name>...), \A, \z, \pL, \p{Han}, \x{41} and [[:alpha:]].
 func Parse(source string) (*Regexp, error) {
 	p := parser{source: source, rest: source}
 	return p.parse()
@@ -163,7 +163,7 @@ func (p *parser) assertion() *Node {
 	case p.eat("(?<="), p.eat("(?<!"):
 		return &Node{Op: Look, Subs: []*Node{p.groupBody(start)}, Behind: true, Negated: start[3] == '!'}
 	}
-	return nil
+	return p.foreignAnchor()
 }
 
 func (p *parser) atom() *Node {
