@@ -1,5 +1,7 @@
 package load
 
+import "fmt"
+
 // build gives the Schema of an indexed value. References are only queued, so
 // the recursion is no deeper than the file.
 func (l *loader) build(v *value) *Schema {
@@ -92,7 +94,7 @@ func (l *loader) buildScalars(s *Schema, v *value) {
 	s.MinLength, s.MaxLength = countOf(v.keyword("minLength")), countOf(v.keyword("maxLength"))
 	if pattern := v.keyword("pattern"); pattern.is(stringKind) {
 		s.Pattern = &pattern.text
-		l.checkPattern(pattern.text, pattern.at)
+		l.checkPattern(s, pattern.text, pattern.at)
 	}
 	s.Format = v.keyword("format").str()
 	s.AssertFormat = s.Format != "" && v.resource.assertFormats
@@ -134,7 +136,7 @@ func (l *loader) buildObject(s *Schema, v *value) {
 	s.Properties = l.buildMembers(v.keyword("properties"))
 	s.PatternProperties = l.buildMembers(v.keyword("patternProperties"))
 	for _, member := range v.keyword("patternProperties").members() {
-		l.checkPattern(member.key, member.keyAt)
+		l.checkPattern(s, member.key, member.keyAt)
 	}
 	s.AdditionalProperties = l.build(v.keyword("additionalProperties"))
 	s.UnevaluatedProperties = l.build(v.keyword("unevaluatedProperties"))
@@ -185,7 +187,7 @@ func (s *Schema) spells(keyword, as string) {
 	s.OldKeywords[keyword] = as
 }
 
-func (l *loader) checkPattern(pattern string, at Position) {
+func (l *loader) checkPattern(s *Schema, pattern string, at Position) {
 	if l.options.CheckPattern == nil {
 		return
 	}
@@ -195,7 +197,8 @@ func (l *loader) checkPattern(pattern string, at Position) {
 		l.patterns[pattern] = err
 	}
 	if err != nil {
-		l.errors.addf(at, "cannot use the pattern %s: %v", quoted(pattern), err)
+		message := fmt.Sprintf("cannot use the pattern %s: %v", quoted(pattern), err)
+		l.badPatterns = append(l.badPatterns, flaw{s, Diagnostic{at, message}})
 	}
 }
 

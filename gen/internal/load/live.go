@@ -2,7 +2,7 @@ package load
 
 import "slices"
 
-// flaw is a dangling or looping reference, which matters only where it is reached.
+// flaw is a bad pattern, or a dangling or looping reference, which matters only where it is reached.
 type flaw struct {
 	in *Schema
 	Diagnostic
@@ -65,7 +65,7 @@ func (l *loader) liveSchemas() []*Schema {
 }
 
 func (l *loader) flaws() []flaw {
-	flaws := l.findLoops()
+	flaws := append(l.findLoops(), l.badPatterns...)
 	for _, ref := range l.dangling {
 		flaws = append(flaws, flaw{ref.from, ref.diagnostic()})
 	}

@@ -54,6 +54,7 @@ type loader struct {
 	pending, dangling []reference
 	dynamicRefs       []dynamicRef
 	patterns          map[string]error
+	badPatterns       []flaw
 }
 
 // Load reads the inputs and all that they refer to. For unreadable or broken

@@ -118,15 +118,23 @@ func explain(schema, culprit *value) string {
 	case s == exclusiveBound && d == draft4:
 		expected = "true or false in draft 4"
 	case s == exclusiveBound && culprit.kind == boolKind:
-		hint = "; only draft 4 takes true or false"
+		hint = "; only draft 4 takes true or false" + draftHint(schema, draft4)
 	case s == schemaOrList && d >= draft2020:
 		expected = "a schema"
 		if culprit.kind == arrayKind {
-			hint = `; draft 2020-12 lists the items of a tuple in "prefixItems"`
+			hint = `; draft 2020-12 lists the items of a tuple in "prefixItems"` + draftHint(schema, draft7)
 		}
 	case s == nameList && depth == 0 && culprit.kind == boolKind:
 		hint = `; list the property in the "required" of the object that holds it`
 	}
 	subject := []string{"%q", "each entry of %q", "each name in %q"}[depth]
 	return fmt.Sprintf(subject+" must be %s, not %s%s", member.key, expected, culprit.describe(), hint)
+}
+
+// draftHint suggests an older draft, unless the schema's file names its own.
+func draftHint(schema *value, older draft) string {
+	if strings.Contains(schema.resource.file.top.root.member("$schema").str(), "draft") {
+		return ""
+	}
+	return fmt.Sprintf("; if the schema is written for %s, pass -draft %s", older, draftNames[older])
 }

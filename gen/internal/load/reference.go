@@ -49,6 +49,9 @@ func (l *loader) link(ref reference) error {
 	}
 	target, err := r.find(fragment)
 	if err != nil {
+		target, err = l.findMisspelt(r, ref.keyword, err)
+	}
+	if err != nil {
 		return err
 	}
 	if !target.isSchema() {
@@ -151,6 +154,29 @@ func (r *resource) find(fragment string) (*value, error) {
 		return nil, fmt.Errorf("%s has no such anchor", r.describe())
 	}
 	return named[0], unambiguous(named)
+}
+
+var slashEscaper = strings.NewReplacer("%2F", "~1", "%2f", "~1")
+
+// findMisspelt reads a fragment that leads nowhere as lenient validators do.
+// If that finds nothing either, it returns failure.
+func (l *loader) findMisspelt(r *resource, ref *value, failure error) (*value, error) {
+	_, fragment := splitFragment(slashEscaper.Replace(ref.text))
+	var target *value
+	switch named := r.anchors[fragment]; {
+	case fragment == "/":
+		target = r.root
+	case len(named) > 0 && unambiguous(named) == nil: // an $id that looks like a pointer
+		target = named[0]
+	case strings.Contains(fragment, "/"):
+		target = r.root.follow("/" + strings.TrimPrefix(fragment, "/"))
+	}
+	if !target.isSchema() {
+		return nil, failure
+	}
+	l.warnings.addf(ref.at, "%s %s leads nowhere as it is written, and is taken to mean %s",
+		ref.key, quoted(ref.text), quoted("#"+target.pointer()))
+	return target, nil
 }
 
 func (r *resource) describe() string {

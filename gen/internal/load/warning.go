@@ -14,7 +14,7 @@ var spellings = slices.Concat(
 )
 
 // lookalikes are in wide use, and only happen to be close to a keyword.
-var lookalikes = []string{"defaults", "href"}
+var lookalikes = []string{"$default", "defaults", "href"}
 
 // warnOfIgnoredKeywords looks over the user's own files for members that were
 // probably meant to have an effect.
@@ -30,7 +30,7 @@ func (l *loader) warnOfIgnoredKeywords() {
 				continue
 			}
 			meant, seen := suggestions[member.key]
-			if !seen && !slices.Contains(goKeywords, member.key) && !slices.Contains(lookalikes, member.key) {
+			if !seen && !isDeliberate(member.key) {
 				meant = nearest(member.key, spellings)
 				suggestions[member.key] = meant
 			}
@@ -40,6 +40,11 @@ func (l *loader) warnOfIgnoredKeywords() {
 			}
 		}
 	}
+}
+
+// isDeliberate tells whether a name is no slip. An underscore marks an extension, or a keyword that is switched off.
+func isDeliberate(name string) bool {
+	return strings.HasPrefix(name, "_") || slices.Contains(goKeywords, name) || slices.Contains(lookalikes, name)
 }
 
 func (l *loader) warnOfKeyword(member *value, k keyword, d draft) {
