@@ -66,6 +66,8 @@ func TestRelaysOnAClusterActAsOne(t *testing.T) {
 	content := randomBytes(1, 2<<20)
 	b.expectBlob("bob", a.attach("ann", content, "bob"), content)
 
+	expectBoundedAnswers(t, b)
+
 	// A sweep leaves both what is unread and what only some have read.
 	a.accept(note("ann", everyone, "broadcast", nil))
 	check(t, a.SweepAhead(t.Context(), settled))
@@ -93,7 +95,8 @@ func TestNATSCredentials(t *testing.T) {
 	check(t, os.WriteFile(seedFile, must(user.Seed()), 0o600))
 	node := startNode(t, "alone", fmt.Sprintf(`authorization { users: [{user: relay, password: right}, {nkey: %s}] }`, must(user.PublicKey())))
 	startRelay(t, relay.Config{NATS: relay.NATS{URL: "nats://relay:right@" + node.address}}).accept(note("ann", "bob", "1", nil))
-	startRelay(t, relay.Config{NATS: relay.NATS{URL: node.address, NKeyFile: seedFile}}).expectInbox("bob", "1")
+	startRelay(t, relay.Config{NATS: relay.NATS{URL: node.address, User: "relay", Password: "right"}}).accept(note("ann", "bob", "2", nil))
+	startRelay(t, relay.Config{NATS: relay.NATS{URL: node.address, NKeyFile: seedFile}}).expectInbox("bob", "1", "2")
 	_, err := relay.Open(t.Context(), relay.Config{Keyring: keyringOf(), NATS: relay.NATS{URL: "nats://relay:mistaken@" + node.address}})
 	if err == nil || !strings.Contains(err.Error(), "Authorization Violation") || strings.Contains(err.Error(), "mistaken") {
 		t.Errorf("a wrong password gives %v", err)

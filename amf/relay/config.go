@@ -65,6 +65,8 @@ type NATS struct {
 	// Replicas is the number of copies in new streams, and the least that existing
 	// ones must have. The default is three, or one on a server that is not clustered.
 	Replicas int
+	// User and Password, or Token, keep those out of the URL.
+	User, Password, Token string
 	// CredentialsFile holds a JWT and its seed, and NKeyFile a bare seed.
 	CredentialsFile, NKeyFile string
 	// CAFile verifies the servers. CertFile and KeyFile identify the relay to them.
@@ -115,6 +117,7 @@ func (c Config) forStore() (store.Config, error) {
 }
 
 func (n NATS) options() (options []nats.Option, _ error) {
+	options = append(options, nats.UserInfo(n.User, n.Password), nats.Token(n.Token))
 	if n.CredentialsFile != "" {
 		options = append(options, nats.UserCredentials(n.CredentialsFile))
 	}

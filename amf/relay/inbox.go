@@ -2,11 +2,12 @@ package relay
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"strconv"
 	"time"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/amfkit/amfkit/amf/relay/internal/protocol"
 	"github.com/amfkit/amfkit/amf/relay/internal/store"

@@ -58,6 +58,22 @@ func TestPollEndsWithItsFirstMessage(t *testing.T) {
 	}
 }
 
+func TestAnswerHoldsFewLargeEnvelopes(t *testing.T) {
+	t.Parallel()
+	expectBoundedAnswers(t, startRelay(t, relay.Config{}))
+}
+
+func expectBoundedAnswers(t *testing.T, r *testRelay) {
+	ids := []string{"a", "b", "c", "d", "e", "f"}
+	for _, id := range ids {
+		r.accept(noteOfSize("ann", "cy", id, 1<<20))
+	}
+	first := must(r.client("cy").Fetch(t.Context(), 100, patience))
+	expectEqual(t, 4, len(first))
+	check(t, r.client("cy").Ack(t.Context(), first...))
+	r.expectInbox("cy", ids[4:]...)
+}
+
 func TestAbandonedPollTakesNothing(t *testing.T) {
 	t.Parallel()
 	r := startRelay(t, relay.Config{AckWait: time.Hour})

@@ -12,7 +12,7 @@ import (
 	"github.com/amfkit/amfkit/amf/relay/internal/store"
 )
 
-type refusal struct { //nolint:errname // it is an answer, which travels as an error
+type refusal struct {
 	status         int
 	reason, detail string
 	retryAfter     time.Duration

@@ -21,7 +21,7 @@ func (l limit[T]) Type() string   { return l.kind }
 func (l limit[T]) String() string { return l.format(*l.value) }
 
 func (l limit[T]) Set(text string) (err error) {
-	if *l.value, err = l.parse(text); err == nil && !(*l.value > 0) {
+	if *l.value, err = l.parse(text); err == nil && *l.value <= 0 {
 		return errors.New("it must be above 0")
 	}
 	return err

@@ -16,7 +16,7 @@ import (
 )
 
 // failure is an error after the call was found right. It makes the exit status 1, not 2.
-type failure struct{ error } //nolint:errname // it only marks one
+type failure struct{ error }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

@@ -6,6 +6,7 @@ import (
 	"crypto/tls"
 	"log/slog"
 	"net"
+	"os"
 	"os/signal"
 	"sync"
 	"syscall"
@@ -34,6 +35,7 @@ func serveCommand() *cobra.Command {
 
 Without --nats it embeds a NATS server, which opens no port, and answers 202 once
 a message is synced to disk. With --nats, any number of relays share a cluster.
+NATS credentials may also come from $NATS_USER and $NATS_PASSWORD, or $NATS_TOKEN.
 The keyring and the TLS certificate are reloaded when their files change.`,
 		Example: `  amf-relay --keyring keyring.json --data /var/lib/amf-relay
   amf-relay --keyring keyring.json --nats tls://a.example,tls://b.example --nats-creds relay.creds`,
@@ -85,6 +87,9 @@ func (f *serveFlags) serve(cmd *cobra.Command, _ []string) (err error) {
 	signal.Ignore(syscall.SIGHUP) // it is sent to reload, which needs no signal
 	log := f.logger(cmd)
 	f.config.Logger = log
+	if nats := &f.config.NATS; nats.URL != "" {
+		nats.User, nats.Password, nats.Token = os.Getenv("NATS_USER"), os.Getenv("NATS_PASSWORD"), os.Getenv("NATS_TOKEN")
+	}
 	if f.config.Keyring, err = amf.LoadKeyring(f.keyring); err != nil {
 		return err
 	}

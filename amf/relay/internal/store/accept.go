@@ -56,8 +56,9 @@ func (s *Store) Accept(ctx context.Context, envelopes []*Envelope, acceptedAt ti
 				full[owner] = err
 			}
 		}
-		address, inline := newAddress(owner, len(e.Wire)), len(e.Wire) <= s.chunkSize
-		if full[owner] != nil || !inline {
+		address, cut := newAddress(owner, len(e.Wire)), min(len(e.Wire), s.chunkSize)
+		first, rest := e.Wire[:cut], e.Wire[cut:]
+		if full[owner] != nil || len(rest) > 0 {
 			if err := s.findEarlier(ctx, m, address); err != nil {
 				return err
 			}
@@ -68,13 +69,13 @@ func (s *Store) Accept(ctx context.Context, envelopes []*Envelope, acceptedAt ti
 		if e.Refusal = full[owner]; e.Refusal != nil {
 			continue
 		}
-		if !inline {
+		if len(rest) > 0 {
 			address.upload = newUpload()
-			if err := s.writeParts(ctx, address.upload, e.Wire); err != nil {
+			if err := s.writeParts(ctx, address.upload, rest); err != nil {
 				return err
 			}
 		}
-		m.subject, m.data = address.subject(mailPrefix), encodeRecord(e, acceptedAt, inline)
+		m.subject, m.data = address.subject(mailPrefix), encodeRecord(e, acceptedAt, first)
 		pending = append(pending, m)
 	}
 	if err := s.writeMail(ctx, pending); err != nil {

@@ -88,7 +88,7 @@ func fill(buffer []byte, r io.Reader) (n int, err error) {
 		more, err = r.Read(buffer[n:])
 		n += more
 	}
-	if err == io.EOF { //nolint:errorlint // readers return it bare
+	if err == io.EOF {
 		err = nil
 	}
 	return n, err

@@ -37,7 +37,9 @@ func (s *Store) connect(ctx context.Context) (err error) {
 		nats.ReconnectHandler(func(*nats.Conn) { log.Info("connected to NATS again") }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Warn("NATS reports a fault", "error", err) }),
 	}
+	s.batching = clusterBatching
 	if s.config.URL == "" {
+		s.batching = embeddedBatching
 		if s.embedded, err = startEmbedded(ctx, s.config.Dir, log); err != nil {
 			return err
 		}

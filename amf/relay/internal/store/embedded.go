@@ -48,7 +48,7 @@ func startEmbedded(ctx context.Context, dir string, log *slog.Logger) (_ *embedd
 		// The relay watches the disk itself. Past a limit of its own the server would
 		// refuse logins too, and then nobody could empty an inbox.
 		JetStreamMaxStore:      1 << 60,
-		JetStreamLimits:        server.JSLimitOpts{DefaultMaxConsumers: -1},
+		JetStreamLimits:        server.JSLimitOpts{MaxBatchSize: embeddedBatching.maxBatch},
 		MaxPending:             1 << 30,
 		WriteDeadline:          time.Minute,
 		DisableJetStreamBanner: true,

@@ -12,7 +12,9 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-const maxPullBytes = 4 << 20
+// pullChunks bounds a pull's bytes. The record of a large envelope holds one chunk,
+// so an answer has at most four of those, however many messages are asked for.
+const pullChunks = 5
 
 // pull asks a consumer for messages. Package jetstream offers either waiting until
 // a batch is full or not waiting at all; no_wait with an expiry waits for the first
@@ -24,7 +26,7 @@ func (s *Store) pull(ctx context.Context, box Box, limit int, wait time.Duration
 		return nil, err
 	}
 	defer subscription.Unsubscribe() //nolint:errcheck // it fails only if it is gone already
-	request := fmt.Appendf(nil, `{"batch":%d,"max_bytes":%d,"no_wait":true,"expires":%d}`, limit, maxPullBytes, wait)
+	request := fmt.Appendf(nil, `{"batch":%d,"max_bytes":%d,"no_wait":true,"expires":%d}`, limit, pullChunks*s.chunkSize, wait)
 	endpoint := jetstream.DefaultAPIPrefix + "CONSUMER.MSG.NEXT." + mailStream + "." + string(box)
 	if err := s.conn.PublishRequest(endpoint, subscription.Subject, request); err != nil {
 		return nil, err

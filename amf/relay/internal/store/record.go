@@ -23,17 +23,13 @@ type Record struct {
 	data    []byte
 }
 
-// encodeRecord leaves out the text of an envelope that is stored in chunks.
-func encodeRecord(e *Envelope, acceptedAt time.Time, inline bool) []byte {
-	var wire []byte
-	if inline {
-		wire = e.Wire
-	}
-	data := make([]byte, 0, wireOffset+len(wire))
+// encodeRecord ends with the envelope's first chunk, which for most is all of it.
+func encodeRecord(e *Envelope, acceptedAt time.Time, first []byte) []byte {
+	data := make([]byte, 0, wireOffset+len(first))
 	data = binary.BigEndian.AppendUint64(data, uint64(acceptedAt.UnixMilli()))
 	data = append(data, e.Digest[:]...)
 	data = binary.BigEndian.AppendUint32(data, uint32(len(e.Wire)))
-	return append(data, wire...)
+	return append(data, first...)
 }
 
 func parseRecord(subject string, data []byte) (Record, error) {
@@ -52,12 +48,13 @@ func (r Record) digest() [sha256.Size]byte { return [sha256.Size]byte(r.data[dig
 
 // Wire returns the envelope as it was accepted.
 func (s *Store) Wire(ctx context.Context, r Record) ([]byte, error) {
-	if r.address.upload == noUpload {
-		return r.data[wireOffset:], nil
+	wire := r.data[wireOffset:]
+	rest := int(binary.BigEndian.Uint32(r.data[sizeOffset:])) - len(wire)
+	if rest <= 0 {
+		return wire, nil
 	}
-	size := int(binary.BigEndian.Uint32(r.data[sizeOffset:]))
-	wire := slices.Grow([]byte(nil), size)
-	for chunk, err := range s.chunks(ctx, partStream, partPrefix+r.address.upload, int64(size)) {
+	wire = slices.Grow(slices.Clip(wire), rest)
+	for chunk, err := range s.chunks(ctx, partStream, partPrefix+r.address.upload, int64(rest)) {
 		if err != nil {
 			return nil, err
 		}

@@ -52,6 +52,7 @@ type Store struct {
 	identity  identity
 	replicas  int
 	chunkSize int
+	batching
 
 	writes    chan *write
 	mailSpace ledger
@@ -83,7 +84,7 @@ func Open(ctx context.Context, config Config) (_ *Store, err error) {
 		return nil, err
 	}
 	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
-	for range writers {
+	for range s.writers {
 		s.background.Go(func() { s.runWriter(ctx) })
 	}
 	s.background.Go(func() { s.repeat(ctx, measureEvery, "measuring storage", s.measure) })

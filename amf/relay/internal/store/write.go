@@ -16,11 +16,17 @@ import (
 // share one.
 const (
 	minBatch      = 16
-	maxBatch      = 1000 // JetStream's default limit
-	maxBatchBytes = 8 << 20
+	maxBatchBytes = 16 << 20
+)
 
-	// One writer gathers and sends while the server commits for the other.
-	writers = 2
+// batching depends on the server.
+type batching struct{ maxBatch, writers int }
+
+var (
+	// A lone server commits one batch at a time, so the longer they are the better.
+	embeddedBatching = batching{maxBatch: 8000, writers: 1}
+	// A cluster has JetStream's default limit, and round trips to overlap.
+	clusterBatching = batching{maxBatch: 1000, writers: 3}
 )
 
 const (
@@ -55,7 +61,7 @@ var errUnbatched = errors.New("the batch was refused")
 
 // writeMail is writeInOrder, in a batch with other callers' mail where that pays.
 func (s *Store) writeMail(ctx context.Context, messages []*message) error {
-	if len(messages) == 0 || len(messages) > maxBatch/2 || sizeOf(messages) > maxBatchBytes/2 {
+	if len(messages) == 0 || len(messages) > s.maxBatch/2 || sizeOf(messages) > maxBatchBytes/2 {
 		return s.writeInOrder(ctx, messages)
 	}
 	w := &write{messages: messages, done: make(chan error, 1)}
@@ -87,7 +93,7 @@ func (s *Store) runWriter(ctx context.Context) {
 // stopping at half keeps the group within one.
 func (s *Store) gather(first *write) []*write {
 	group, count, size := []*write{first}, len(first.messages), sizeOf(first.messages)
-	for count <= maxBatch/2 && size <= maxBatchBytes/2 {
+	for count <= s.maxBatch/2 && size <= maxBatchBytes/2 {
 		select {
 		case next := <-s.writes:
 			group, count, size = append(group, next), count+len(next.messages), size+sizeOf(next.messages)
@@ -122,7 +128,7 @@ func (s *Store) writeGroup(ctx context.Context, group []*write) {
 func (s *Store) writeInOrder(ctx context.Context, messages []*message) error {
 	for len(messages) > 0 {
 		count, size := 0, 0
-		for ; count < min(len(messages), maxBatch) && size < maxBatchBytes; count++ {
+		for ; count < min(len(messages), s.maxBatch) && size < maxBatchBytes; count++ {
 			size += len(messages[count].data)
 		}
 		err := errUnbatched
