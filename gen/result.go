@@ -14,7 +14,7 @@ type Result struct {
 	Files map[string][]byte
 	// Obsolete lists the files of an earlier copy of the runtime that it no longer has.
 	Obsolete []string
-	// Warnings are lines of the form file:line:col: warning: sentence.
+	// Warnings are lines of the form file:line:col: warning: sentence, or, about the output, file: warning: sentence.
 	Warnings []string
 	// Types gives the Go name of each root and definition by its location, such
 	// as order.json# and order.json#/$defs/item.
