@@ -223,9 +223,12 @@ func (m *maker) items(at place) object {
 		tuple, rest = "prefixItems", "items"
 	}
 	schema := object{}
-	switch m.random.IntN(5) {
+	switch m.random.IntN(6) {
 	case 0:
 		schema[tuple] = m.schemas(at.inside())
+	case 3:
+		positions := m.schemas(at.inside())
+		schema[tuple], schema["minItems"], schema["maxItems"] = positions, len(positions), len(positions)
 	case 1:
 		schema[tuple], schema[rest] = m.schemas(at.inside()), m.restriction(at)
 	case 2:

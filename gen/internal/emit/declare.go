@@ -72,6 +72,9 @@ func (e *emitter) typeComment(decl *model.Decl) *jen.Statement {
 	if fixed != nil {
 		always = "It is always written with " + strings.Join(fixed, ", ") + "."
 	}
+	if decl.Struct != nil && decl.Struct.Tuple {
+		always = strings.TrimSpace("In JSON it is an array. " + always)
+	}
 	source := decl.Name + " is generated from " + string(checks.LocationOf(decl.Schema))
 	return docComment(oneLine(strings.TrimSuffix(source, "#"))+".", description, always, deprecation)
 }
@@ -101,7 +104,7 @@ func constants(decl *model.Decl) (defs code) {
 func (e *emitter) fields(s *model.Struct) (fields code) {
 	for _, field := range s.Fields {
 		if field.Type != nil {
-			fields = append(fields, fieldComment(field).Id(field.Name).Add(e.goType(field.Type)).Tag(tags(field)))
+			fields = append(fields, fieldComment(field).Id(field.Name).Add(e.goType(field.Type)).Tag(tags(s, field)))
 		}
 	}
 	var others code
@@ -143,7 +146,7 @@ func fieldComment(field *model.Field) *jen.Statement {
 	return comment(cmp.Or(description, field.Schemas[0].Title), defaultValue, deprecation)
 }
 
-func tags(field *model.Field) map[string]string {
+func tags(holder *model.Struct, field *model.Field) map[string]string {
 	name := field.Member
 	switch {
 	case name == "" || strings.ContainsFunc(name, func(r rune) bool { return !fitsTag(r) }):
@@ -154,6 +157,9 @@ func tags(field *model.Field) map[string]string {
 		name += ","
 	}
 	all := map[string]string{"json": name}
+	if holder.Tuple {
+		clear(all)
+	}
 	for _, s := range slices.Backward(field.Schemas) {
 		maps.Copy(all, s.Go.Tags)
 	}

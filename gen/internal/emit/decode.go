@@ -37,6 +37,8 @@ func isNative(t *model.Type) bool {
 func (e *emitter) decodeBody(decl *model.Decl) code {
 	x, typ := id("x"), &model.Type{Form: model.Named, Decl: decl}
 	switch {
+	case decl.Struct != nil && decl.Struct.Tuple:
+		return e.decodeTuple(decl.Struct)
 	case decl.Struct != nil:
 		return e.decodeStruct(decl)
 	case decl.Union != nil:

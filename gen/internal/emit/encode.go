@@ -12,6 +12,8 @@ import (
 func (e *emitter) encodeBody(decl *model.Decl) code {
 	typ := &model.Type{Form: model.Named, Decl: decl}
 	switch {
+	case decl.Struct != nil && decl.Struct.Tuple:
+		return e.encodeTuple(decl.Struct)
 	case decl.Struct != nil:
 		return e.encodeStruct(decl)
 	case decl.Union != nil:

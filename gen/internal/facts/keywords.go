@@ -9,13 +9,13 @@ import (
 // Trivial tells whether s is nil or plainly accepts everything.
 func (f *Facts) Trivial(s *load.Schema) bool {
 	return s == nil || remember(f.trivial, s, func(s *load.Schema) bool {
-		return !hasOwnRules(s) && !slices.ContainsFunc(Conjuncts(s), func(c *load.Schema) bool { return !f.Trivial(c) })
+		return !HasOwnRules(s) && !slices.ContainsFunc(Conjuncts(s), func(c *load.Schema) bool { return !f.Trivial(c) })
 	})
 }
 
 // Forwarded returns the one schema that s does nothing but refer to, or nil.
 func Forwarded(s *load.Schema) *load.Schema {
-	if conjuncts := Conjuncts(s); len(conjuncts) == 1 && !hasOwnRules(s) {
+	if conjuncts := Conjuncts(s); len(conjuncts) == 1 && !HasOwnRules(s) {
 		return conjuncts[0]
 	}
 	return nil
@@ -26,13 +26,14 @@ func OnlyValues(s *load.Schema) []Literal {
 	values := OwnValues(s)
 	rest := *s
 	rest.Enum, rest.Const, rest.Types = nil, "", nil
-	if hasOwnRules(&rest) || len(Conjuncts(s)) > 0 || KindsOf(values)&^TypeKinds(s) != 0 || s.Enum != nil && s.Const != "" {
+	if HasOwnRules(&rest) || len(Conjuncts(s)) > 0 || KindsOf(values)&^TypeKinds(s) != 0 || s.Enum != nil && s.Const != "" {
 		return nil
 	}
 	return values
 }
 
-func hasOwnRules(s *load.Schema) bool {
+// HasOwnRules tells whether s asks anything besides what its conjuncts do.
+func HasOwnRules(s *load.Schema) bool {
 	return s.False || s.Types != nil || s.Enum != nil || s.Const != "" ||
 		s.AnyOf != nil || s.OneOf != nil || s.Not != nil || s.If != nil ||
 		HasNumberRules(s) || HasStringRules(s) || hasArrayRules(s) || hasObjectRules(s)

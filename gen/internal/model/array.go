@@ -8,6 +8,9 @@ import (
 )
 
 func (b *builder) array(s *slot, t term) *Type {
+	if positions := b.positions(t); positions != nil {
+		return b.tuple(s, positions)
+	}
 	return &Type{Form: Slice, Elem: b.element(b.items(t), b.nameIn(s)+"Item")}
 }
 

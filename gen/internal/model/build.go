@@ -18,6 +18,8 @@ type builder struct {
 
 	public map[*load.Schema]*Decl
 	inline map[string]*slot
+	// declared lists the inline types that got a declaration.
+	declared []*slot
 	// pending fills in declarations. Putting that off is what ends recursion.
 	pending []func()
 	work    int
@@ -50,6 +52,7 @@ func Build(set *load.Set, f *facts.Facts, options Options) (*Model, error) {
 			Message:  "the schemas combine in too many ways to give each a type, so some values are held as raw JSON; validation is still exact",
 		})
 	}
+	b.settleValidity()
 	b.sortDecls()
 	b.settleNullables()
 	b.breakCycles()
@@ -152,7 +155,7 @@ func (b *builder) breakCycles() {
 func (b *builder) countRaw() {
 	var declared []*load.Schema
 	for _, decl := range b.model.Decls {
-		if decl.Struct == nil {
+		if decl.Struct == nil || decl.Struct.Tuple {
 			continue
 		}
 		for _, field := range decl.Struct.Fields {

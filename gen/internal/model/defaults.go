@@ -20,10 +20,13 @@ func (b *builder) findDefaults() {
 				holders[inner.Decl] = append(holders[inner.Decl], decl)
 			}
 		}
+	}
+	cycles := findCycles(b.model.Decls, holders)
+	for _, decl := range b.model.Decls {
 		for _, field := range decl.Fields() {
 			if field.Default = b.defaultOf(field); field.Default != "" {
 				// A default that could hold its own struct would grow without end.
-				field.Nested = !reaches(field.Type.leaf().Decl, decl, map[*Decl]bool{})
+				field.Nested = cycles[field.Type.leaf().Decl] != cycles[decl]
 				found = append(found, decl)
 			}
 		}
@@ -84,10 +87,30 @@ func (t *Type) HasDefaults() bool {
 	return leaf.Defaults || leaf.Decl != nil && leaf.Decl.HasDefaults
 }
 
-func reaches(from, to *Decl, seen map[*Decl]bool) bool {
-	if from == nil || seen[from] {
-		return false
+// findCycles maps types that hold each other, at any depth, to the same one of
+// them. It is Kosaraju's algorithm for strongly connected components.
+func findCycles(decls []*Decl, holders map[*Decl][]*Decl) map[*Decl]*Decl {
+	var finished []*Decl
+	seen, cycles := map[*Decl]bool{}, map[*Decl]*Decl{}
+	var descend func(*Decl)
+	descend = func(decl *Decl) {
+		if decl != nil && !seen[decl] {
+			seen[decl] = true
+			for _, inner := range decl.holds() {
+				descend(inner.Decl)
+			}
+			finished = append(finished, decl)
+		}
 	}
-	seen[from] = true
-	return from == to || slices.ContainsFunc(from.holds(), func(next *Type) bool { return reaches(next.Decl, to, seen) })
+	for _, decl := range decls {
+		descend(decl)
+	}
+	for _, first := range slices.Backward(finished) {
+		for queue := []*Decl{first}; len(queue) > 0; queue = queue[1:] {
+			if decl := queue[0]; cycles[decl] == nil {
+				cycles[decl], queue = first, append(queue, holders[decl]...)
+			}
+		}
+	}
+	return cycles
 }

@@ -18,9 +18,11 @@ type site struct {
 // slot is a type under construction, which gets a declaration only if it needs one.
 type slot struct {
 	terms []term
-	name  string
-	decl  *Decl
-	typ   *Type
+	// others holds the terms of the later places that share the type.
+	others [][]term
+	name   string
+	decl   *Decl
+	typ    *Type
 }
 
 func (s *slot) fill(typ *Type) *Type {
@@ -35,9 +37,7 @@ func (b *builder) declOf(s *slot) *Decl {
 		s.decl = &Decl{Valid: Validity{Kinds: kindsOf(s.terms)}}
 		s.decl.Schema, s.decl.wish = b.anchor(s.terms, s.name)
 		s.decl.Shared = s.decl.wish == kindsName(s.decl.Valid.Kinds)
-		for _, t := range s.terms {
-			s.decl.Valid.Lists = append(s.decl.Valid.Lists, outermost(slices.Concat(t.guards, b.deciding(t))))
-		}
+		b.declared = append(b.declared, s)
 		b.model.Decls = append(b.model.Decls, s.decl)
 	}
 	return s.decl
@@ -50,12 +50,13 @@ func (b *builder) once(terms []term, at site, build func(*slot) *Type) *Type {
 		return build(at.owner)
 	}
 	key := b.typeKey(terms...)
-	switch known := b.inline[key]; {
-	case known != nil && known.typ != nil:
-		return known.typ
-	case known != nil:
+	if known := b.inline[key]; known != nil {
+		if known.others = append(known.others, terms); known.typ != nil {
+			return known.typ
+		}
 		return b.declOf(known).named()
-	case b.exhausted():
+	}
+	if b.exhausted() {
 		return &Type{Form: Raw}
 	}
 	fresh := &slot{terms: terms, name: at.name}

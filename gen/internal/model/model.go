@@ -65,8 +65,10 @@ type Constant struct {
 	title, given string
 }
 
-// Struct holds an object.
+// Struct holds an object, or an array of fixed length.
 type Struct struct {
+	// Tuple is set if the fields are the items of an array.
+	Tuple  bool
 	Fields []*Field
 	// Groups hold the other members. A member goes to the first that takes it.
 	Groups []*Group

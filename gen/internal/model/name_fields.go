@@ -58,7 +58,7 @@ func (b *builder) nameFields(s *Struct, holdsOthers bool) {
 			group.Name = scope.Claim("Matching" + b.patternWords(group.Patterns[0]))
 		}
 	}
-	if b.KeepOrder {
+	if b.KeepOrder && !s.Tuple {
 		s.Order = scope.Claim("Order", "MemberOrder")
 	}
 	if holdsOthers {

@@ -109,6 +109,8 @@ func (b *builder) candidates(decl *Decl) []string {
 	switch {
 	case decl.Boxed():
 		return append(list, decl.wish+"Value")
+	case !decl.Public && decl.Struct != nil && decl.Struct.Tuple:
+		return append(list, decl.wish+"Tuple")
 	case !decl.Public && decl.Struct != nil:
 		return append(list, decl.wish+"Object")
 	case !decl.Public && decl.Constants != nil:

@@ -54,17 +54,25 @@ func (b *builder) shapesDeeply(s *load.Schema, kinds jsonrt.Kind) bool {
 	key := schemaKinds{s, kinds & b.facts.Kinds(s)}
 	shapes, known := b.shapes[key]
 	if !known && key.kinds != 0 {
-		shapes = b.shaped(s, key.kinds) != 0 || slices.ContainsFunc(slices.Concat(s.Refs, s.AllOf, s.OneOf, s.AnyOf),
-			func(inner *load.Schema) bool { return b.shapesDeeply(inner, key.kinds) })
+		shapes = b.shaped(s, key.kinds) != 0 ||
+			slices.ContainsFunc(facts.Conjuncts(s), func(inner *load.Schema) bool { return b.shapesDeeply(inner, key.kinds) }) ||
+			slices.ContainsFunc(facts.Unions(s), func(branches []*load.Schema) bool { return b.branchesShape(branches, key.kinds) })
 		b.shapes[key] = shapes
 	}
 	return shapes
 }
 
-func (b *builder) shapingUnions(t term) []union {
-	return slices.DeleteFunc(t.open(), func(u union) bool {
-		return !slices.ContainsFunc(u.branches(), func(branch *load.Schema) bool { return b.shapesDeeply(branch, t.kinds) })
+// branchesShape tells whether a union shapes a type. Where nothing else says
+// which kinds are meant, a branch does so by naming some.
+func (b *builder) branchesShape(branches []*load.Schema, kinds jsonrt.Kind) bool {
+	return slices.ContainsFunc(branches, func(branch *load.Schema) bool {
+		named := b.facts.Kinds(branch)
+		return kinds == jsonrt.KindAny && named != jsonrt.KindAny && named&^jsonrt.KindNull != 0 || b.shapesDeeply(branch, kinds)
 	})
+}
+
+func (b *builder) shapingUnions(t term) []union {
+	return slices.DeleteFunc(t.open(), func(u union) bool { return !b.branchesShape(u.branches(), t.kinds) })
 }
 
 func refines(s *load.Schema, kinds jsonrt.Kind) bool {

@@ -66,7 +66,7 @@ func (t *Type) Core() *Type {
 	return t
 }
 
-// IsStruct tells whether t holds an object in a struct.
+// IsStruct tells whether t holds an object or a tuple in a struct.
 func (t *Type) IsStruct() bool {
 	core := t.Core()
 	return core.Form == Named && core.Decl.Struct != nil || core.Object

@@ -93,6 +93,9 @@ func (m *module) typedDict(decl *model.Decl) string {
 }
 
 func (m *module) checkObject(decl *model.Decl) {
+	if decl.Struct.Tuple {
+		m.refuse(decl.Schema, "a tuple")
+	}
 	if decl.Struct.NonObject != "" {
 		m.refuse(decl.Schema, `an object's schema without "type": "object"`)
 	}

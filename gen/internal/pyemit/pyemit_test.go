@@ -57,8 +57,9 @@ func TestDeclarations(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for schema, want := range map[string]string{
-		`{"type":"array","items":{"$ref":"#"}}`:                          "a recursive schema",
-		`{"type":"object","patternProperties":{"^a":{"type":"string"}}}`: "patternProperties",
+		`{"type":"array","items":{"$ref":"#"}}`:                                           "a recursive schema",
+		`{"type":"object","patternProperties":{"^a":{"type":"string"}}}`:                  "patternProperties",
+		`{"type":"array","prefixItems":[{"type":"string"},{}],"minItems":2,"maxItems":2}`: "a tuple",
 		`{"enum":[1,2]}`:                                                                   "a constant that is not a string",
 		`{"title":"Literal","type":"string"}`:                                              `the name "Literal"`,
 		`{"type":"string","x-go-type":"[]byte"}`:                                           "a schema that names a Go type",
