@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/amfkit/amfkit/gen/internal/load"
+	"github.com/amfkit/amfkit/gen/jsonrt"
 )
 
 // Trivial tells whether s is nil or plainly accepts everything.
@@ -34,7 +35,7 @@ func OnlyValues(s *load.Schema) []Literal {
 
 // HasOwnRules tells whether s asks anything besides what its conjuncts do.
 func HasOwnRules(s *load.Schema) bool {
-	return s.False || s.Types != nil || s.Enum != nil || s.Const != "" ||
+	return s.False || TypeKinds(s) != jsonrt.KindAny || s.Enum != nil || s.Const != "" ||
 		s.AnyOf != nil || s.OneOf != nil || s.Not != nil || s.If != nil ||
 		HasNumberRules(s) || HasStringRules(s) || hasArrayRules(s) || hasObjectRules(s)
 }
@@ -62,21 +63,33 @@ func hasObjectRules(s *load.Schema) bool {
 
 // Closure returns the schemas and all that always apply along with them, each
 // once, outermost first.
-func Closure(schemas ...*load.Schema) (closure []*load.Schema) {
+func Closure(schemas ...*load.Schema) []*load.Schema { return closure(schemas, false) }
+
+// BaseFirst is like [Closure], in the order in which people read schemas: what
+// one extends comes before what it adds.
+func BaseFirst(schemas ...*load.Schema) []*load.Schema { return closure(schemas, true) }
+
+func closure(schemas []*load.Schema, baseFirst bool) (ordered []*load.Schema) {
 	seen := map[*load.Schema]bool{}
 	var visit func([]*load.Schema)
 	visit = func(schemas []*load.Schema) {
 		for _, s := range schemas {
-			if !seen[s] {
-				seen[s] = true
-				closure = append(closure, s)
-				visit(s.Refs)
-				visit(s.AllOf)
+			if seen[s] {
+				continue
+			}
+			seen[s] = true
+			if !baseFirst {
+				ordered = append(ordered, s)
+			}
+			visit(s.Refs)
+			visit(s.AllOf)
+			if baseFirst {
+				ordered = append(ordered, s)
 			}
 		}
 	}
 	visit(schemas)
-	return closure
+	return ordered
 }
 
 // Conditionals returns the schemas that apply along with s only for some values,

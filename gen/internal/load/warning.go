@@ -24,6 +24,7 @@ func (l *loader) warnOfIgnoredKeywords() {
 		if v.resource.file.location.Scheme != "file" {
 			continue
 		}
+		l.warnOfNullable(v)
 		for _, member := range v.members() {
 			if k, known := keywords[member.key]; known {
 				l.warnOfKeyword(member, k, v.resource.dialect.draft)
@@ -55,6 +56,13 @@ func (l *loader) warnOfKeyword(member *value, k keyword, d draft) {
 		l.warnings.addf(member.keyAt, "%q is ignored in %s; it ended with %s", member.key, d, k.until)
 	case (member.key == "title" || member.key == "description") && member.kind != stringKind && member.schema == nil:
 		l.warnings.addf(member.at, "%q is ignored because it is %s, not a string", member.key, member.describe())
+	}
+}
+
+// warnOfNullable catches OpenAPI 3.0's way to allow null, which only some validators honour.
+func (l *loader) warnOfNullable(v *value) {
+	if nullable := v.member("nullable"); nullable.isTrue() && v.schema.Types != nil && !slices.Contains(v.schema.Types, "null") {
+		l.warnings.addf(nullable.keyAt, `"nullable" is not JSON Schema and is ignored; add "null" to "type"`)
 	}
 }
 

@@ -60,6 +60,8 @@ func (n *namer) choose(s *load.Schema) string {
 		return s.Go.Name
 	case s.Go.TypeName != "":
 		return s.Go.TypeName
+	case s.Definition != nil && strings.Contains(*s.Definition, "://") && !strings.ContainsAny(*s.Definition, ` "<`):
+		return n.fileWords(*s.Definition) // bundlers list files under their URLs
 	case s.Definition != nil:
 		return n.wordsOrSymbols(*s.Definition)
 	case s.Pointer == "":
@@ -167,8 +169,10 @@ func (n *namer) shortTitle(s *load.Schema) string {
 	return n.Words(s.Title)
 }
 
-func (n *namer) documentName(document *load.Document) string {
-	base := path.Base(document.Name)
+func (n *namer) documentName(document *load.Document) string { return n.fileWords(document.Name) }
+
+func (n *namer) fileWords(address string) string {
+	base := path.Base(strings.TrimSuffix(address, "#"))
 	for _, suffix := range []string{".json", ".yaml", ".yml", ".schema"} {
 		base = strings.TrimSuffix(base, suffix)
 	}

@@ -69,7 +69,7 @@ func (b *builder) members(t term) (members []*member) {
 		}
 		return byName[name]
 	}
-	for _, s := range t.baseFirst() {
+	for _, s := range facts.BaseFirst(t.roots...) {
 		for _, property := range s.Properties {
 			m := get(property.Name)
 			m.always = slices.Insert(m.always, 0, property.Schema)
@@ -175,7 +175,7 @@ func (b *builder) detailed(base term, branches []*load.Schema) (terms []term) {
 // groups divides the undeclared members. It is nil if there can be none.
 func (b *builder) groups(t term) (groups []memberGroup) {
 	var rest []*load.Schema
-	for _, s := range t.baseFirst() {
+	for _, s := range facts.BaseFirst(t.roots...) {
 		for _, pattern := range s.PatternProperties {
 			values := b.term(jsonrt.KindAny, pattern.Schema)
 			if values.kinds == 0 {

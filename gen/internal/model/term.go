@@ -93,24 +93,6 @@ func (b *builder) possible(u union, kinds jsonrt.Kind) []*load.Schema {
 	})
 }
 
-// baseFirst orders the schemas as people read them: what a schema extends
-// comes before what it adds.
-func (t term) baseFirst() (ordered []*load.Schema) {
-	seen := map[*load.Schema]bool{}
-	var visit func([]*load.Schema)
-	visit = func(schemas []*load.Schema) {
-		for _, s := range schemas {
-			if !seen[s] {
-				seen[s] = true
-				visit(facts.Conjuncts(s))
-				ordered = append(ordered, s)
-			}
-		}
-	}
-	visit(t.roots)
-	return ordered
-}
-
 func kindsOf(terms []term) (kinds jsonrt.Kind) {
 	for _, t := range terms {
 		kinds |= t.kinds
