@@ -64,6 +64,13 @@ func TestCommands(t *testing.T) {
 		)...)
 	})
 
+	t.Run("relay", func(t *testing.T) {
+		// The page leaves the address to the default, where a real relay may listen.
+		elsewhere := shell(`export AMF_RELAY=http://127.0.0.1:8480
+			amf-relay() { exec amf-relay "$@" --listen 127.0.0.1:8480; }`)
+		follow(t, t.TempDir(), append([]block{elsewhere}, readPage(t, "docs/relay.md").under(t, "The relay")...)...)
+	})
+
 	t.Run("cli.md names every subcommand", func(t *testing.T) {
 		help, err := exec.CommandContext(t.Context(), "amf", "__complete", "").Output()
 		subcommands := regexp.MustCompile(`(?m)^(\w+)\t`).FindAllSubmatch(help, -1)
