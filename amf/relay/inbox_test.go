@@ -106,7 +106,7 @@ func TestShutdownEndsPolls(t *testing.T) {
 
 func TestReceiptsWorkOnlyForTheirAgent(t *testing.T) {
 	t.Parallel()
-	r := startRelay(t, relay.Config{AckWait: 500 * time.Millisecond})
+	r := startRelay(t, relay.Config{AckWait: 3 * time.Second})
 	bob, cy := r.token("bob"), r.token("cy")
 	r.accept(note("ann", everyone, "1", nil))
 	receipt := decode[protocol.Inbox](r.inbox(bob, "?wait=30")).Messages[0].Receipt

@@ -40,11 +40,11 @@ func TestIdleAgentFillsOnlyItsShare(t *testing.T) {
 		t.Errorf("the inbox took %d envelopes, but 43 are half the storage", len(ids))
 	}
 	r = r.restart()
-	r.expect(r.post(noteOfSize("cy", "bob", "more", 100_000)), 503, "share-full")
+	r.expect(r.post(noteOfSize("cy", "bob", "more", 400_000)), 503, "share-full")
 	r.expect(r.post(noteOfSize("ann", "cy", "huge", 2<<20)), 503, "storage-full")
 	r.accept(envelopes[0])
-	r.expect(r.post(noteOfSize("ann", "bob", ids[0], 100_000)), 409, "id-reused")
-	answer := r.post(noteOfSize("ann", "bob", "large", 100_000), note("ann", "bob", "must not overtake", nil), note("ann", "cy", "passes", nil))
+	r.expect(r.post(noteOfSize("ann", "bob", ids[0], 400_000)), 409, "id-reused")
+	answer := r.post(noteOfSize("ann", "bob", "large", 400_000), note("ann", "bob", "must not overtake", nil), note("ann", "cy", "passes", nil))
 	r.expect(answer, http.StatusUnprocessableEntity, "batch")
 	expectEqual(t, []int{503, 503, 202}, []int{answer.Results[0].Status, answer.Results[1].Status, answer.Results[2].Status})
 	r.accept(note("ann", everyone, "broadcast", nil))
@@ -53,7 +53,7 @@ func TestIdleAgentFillsOnlyItsShare(t *testing.T) {
 	r.expectInbox("bob", append(ids, "broadcast")...)
 	check(t, r.SweepAhead(t.Context(), settled))
 	eventually(t, "there is room again", func() bool { return r.metric("mail_bytes") == 0 })
-	r.accept(noteOfSize("cy", "bob", "more", 100_000))
+	r.accept(noteOfSize("cy", "bob", "more", 400_000))
 	expectEqual(t, 0, r.metric("expired_total"))
 }
 

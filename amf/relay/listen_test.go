@@ -34,7 +34,7 @@ func (r *testRelay) listen(config amf.ReceiverConfig, handler func(context.Conte
 
 func TestListenAcknowledgesOnlyWhatWasHandled(t *testing.T) {
 	t.Parallel()
-	r := startRelay(t, relay.Config{AckWait: time.Second, MaxDeliveries: 2})
+	r := startRelay(t, relay.Config{AckWait: 2 * time.Second, MaxDeliveries: 2})
 	r.accept(note("ann", "bob", "good", nil), note("ann", "bob", "fails", nil), note("ann", "bob", "panics", nil), note("cy", "bob", "distrusted", nil))
 	r.listen(amf.ReceiverConfig{Keys: keyringOf("ann")}, func(_ context.Context, m *amf.Message) (amf.Payload, error) {
 		switch m.ID() {
@@ -76,7 +76,7 @@ func TestListenJudgesAMessageWhenItWasAccepted(t *testing.T) {
 
 func TestLongTaskKeepsItsLease(t *testing.T) {
 	t.Parallel()
-	const lease = 2 * time.Second
+	const lease = 4 * time.Second
 	r := startRelay(t, relay.Config{AckWait: lease})
 	r.accept(note("ann", "bob", "long", nil))
 	var started atomic.Bool

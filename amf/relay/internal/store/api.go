@@ -2,10 +2,10 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"time"
 
+	"github.com/go-json-experiment/json"
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
@@ -72,10 +72,10 @@ func (s *Store) call(ctx context.Context, endpoint string, body any) (answer, er
 // query asks for the message at From, for the first that matches Next at or after
 // From or Since, or for the last that matches Last.
 type query struct {
-	From  uint64    `json:"seq,omitempty"`
+	From  uint64    `json:"seq,omitzero"`
 	Since time.Time `json:"start_time,omitzero"`
-	Next  string    `json:"next_by_subj,omitempty"`
-	Last  string    `json:"last_by_subj,omitempty"`
+	Next  string    `json:"next_by_subj,omitzero"`
+	Last  string    `json:"last_by_subj,omitzero"`
 }
 
 // get asks the leader, so it sees every write that was confirmed.
@@ -90,7 +90,10 @@ func (s *Store) get(ctx context.Context, stream string, q query) (stored, error)
 // purge removes the messages of a subject below a sequence. An empty subject and
 // the sequence 0 each mean all.
 func (s *Store) purge(ctx context.Context, stream, subject string, below uint64) (removed uint64, _ error) {
-	a, err := s.call(ctx, "STREAM.PURGE."+stream, jetstream.StreamPurgeRequest{Subject: subject, Sequence: below})
+	a, err := s.call(ctx, "STREAM.PURGE."+stream, struct {
+		Subject string `json:"filter,omitzero"`
+		Below   uint64 `json:"seq,omitzero"`
+	}{subject, below})
 	return a.Purged, err
 }
 
