@@ -53,11 +53,13 @@ replaced. The key is the secret in $AMF_SECRET, unless a flag names another.`,
 // sealFlags choose the key that content is sealed to.
 type sealFlags struct {
 	sealKey, keyring fileFlag
+	clearBlobs       bool
 }
 
 func (f *sealFlags) register(cmd *cobra.Command) {
 	cmd.Flags().Var(&f.sealKey, "seal-key", "seal to this X25519 public key, a file or 64 hex digits")
 	cmd.Flags().Var(&f.keyring, "keyring", "seal to each recipient's key in this keyring")
+	cmd.Flags().BoolVar(&f.clearBlobs, "allow-clear-blobs", false, "let a payload refer to blobs that are not sealed")
 	cmd.MarkFlagsOneRequired("seal-key", "keyring")
 	cmd.MarkFlagsMutuallyExclusive("seal-key", "keyring")
 }
@@ -87,6 +89,9 @@ envelope as "amf sign" does. A broadcast cannot be sealed.`,
 			option, err := to.option()
 			if err != nil {
 				return err
+			}
+			if to.clearBlobs {
+				return s.run(cmd, paths, option, amf.AllowClearBlobs())
 			}
 			return s.run(cmd, paths, option)
 		},

@@ -21,7 +21,8 @@ func (o *opening) register(cmd *cobra.Command) {
 	o.input.register(cmd)
 }
 
-// handler opens each document, and passes on those that verify.
+// handler opens each document, and passes on those that verify. Without use, it
+// gives only verdicts, and decodes nothing unless it must unseal.
 func (o *opening) handler(use func(document, *amf.Message) error, options ...amf.OpenOption) (handler, error) {
 	keys, err := o.verifier.keys()
 	if err != nil {
@@ -36,9 +37,12 @@ func (o *opening) handler(use func(document, *amf.Message) error, options ...amf
 		return nil, err
 	}
 	options = slices.Concat(options, clock, []amf.OpenOption{amf.UnsealWith(unsealKeys...), o.input.limits})
+	if use == nil && len(unsealKeys) == 0 {
+		return func(d document) error { return amf.Verify(d.Text, keys, options...) }, nil
+	}
 	return func(d document) error {
 		m, err := amf.Open(d.Text, keys, options...)
-		if err != nil {
+		if err != nil || use == nil {
 			return err
 		}
 		return use(d, m)
@@ -62,12 +66,14 @@ The key is the secret in $AMF_SECRET, unless a flag names another.`,
 			if len(o.unseal.paths) == 0 {
 				options = append(options, amf.KeepSealed())
 			}
-			handle, err := o.handler(func(d document, m *amf.Message) error {
-				if o.input.json {
+			var report func(document, *amf.Message) error
+			if o.input.json {
+				report = func(d document, m *amf.Message) error {
 					d.reportAccepted(m)
+					return nil
 				}
-				return nil
-			}, options...)
+			}
+			handle, err := o.handler(report, options...)
 			if err != nil {
 				return err
 			}
