@@ -104,7 +104,15 @@ func (d *Doc) UniqueItems(v *Value, at string) bool {
 func (d *Doc) equalItems(array *Value) (first, second *Value) {
 	const compared = 8
 	if array.count > compared {
-		return d.findRepeat(array, array.Len(), d.hash, func(a, b *Value) bool { return equal(d, a, d, b) })
+		hash := func(item *Value) uint64 {
+			// An item with most of the tokens has no equal. Skipping it keeps nested
+			// arrays from hashing the same tokens at every level.
+			if item.span > array.span/2 {
+				return 0
+			}
+			return d.hash(item)
+		}
+		return d.findRepeat(array, array.Len(), hash, func(a, b *Value) bool { return equal(d, a, d, b) })
 	}
 	for second = array.Value().Next(); second != array.Next(); second = second.Next() {
 		for first = array.Value(); first != second; first = first.Next() {

@@ -196,3 +196,61 @@ func TestPatternWithoutAVerdictIsAnError(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAReportStaysInProportionToItsInput(t *testing.T) {
+	text := `{"` + strings.Repeat("n", 1<<20) + `":[` + strings.Repeat("0,", 200) + `0]}`
+	err := jsonrt.Validate([]byte(text), func(d *jsonrt.Doc, v *jsonrt.Value) bool {
+		items := v.FirstMember().Value()
+		for item := items.FirstItem(); item != items.Next(); item = item.Next() {
+			if !d.Type(item, jsonrt.KindString, "#") {
+				return false
+			}
+		}
+		return true
+	})
+	invalid, ok := errors.AsType[*jsonrt.ValidationError](err)
+	if !ok || !invalid.Truncated {
+		t.Fatalf("got %v", err)
+	}
+	size := 0
+	for _, violation := range invalid.Violations {
+		size += len(violation.Pointer)
+	}
+	if size == 0 || size > 2*len(text) {
+		t.Errorf("the pointers take %d bytes for an input of %d", size, len(text))
+	}
+}
+
+func uniqueAtEveryDepth(d *jsonrt.Doc, v *jsonrt.Value) bool {
+	for item := v.FirstItem(); item != v.Next(); item = item.Next() {
+		if !uniqueAtEveryDepth(d, item) {
+			return false
+		}
+	}
+	return d.UniqueItems(v, "#")
+}
+
+func TestUniqueItemsBesideALargeItem(t *testing.T) {
+	large := `{"a":[` + strings.Repeat("0,", 50) + `0]}`
+	for items, unique := range map[string]bool{large: true, large + "," + large: false, large + ",1.0": false} {
+		if err := jsonrt.Validate([]byte("[1,2,3,4,5,6,7,8,"+items+"]"), uniqueAtEveryDepth); (err == nil) != unique {
+			t.Errorf("%s: got %v", items, err)
+		}
+	}
+}
+
+// The rate should not fall with the depth.
+func BenchmarkNestedUniqueItems(b *testing.B) {
+	for _, depth := range []int{1, 990} {
+		core := `{"a":[` + strings.Repeat("0,", 50_000) + `0]}`
+		text := []byte(strings.Repeat("[1,2,3,4,5,6,7,8,", depth) + core + strings.Repeat("]", depth))
+		b.Run(fmt.Sprint("depth=", depth), func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				if err := jsonrt.Validate(text, uniqueAtEveryDepth); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

@@ -102,7 +102,7 @@ func (x decimal) compare(y decimal) int {
 
 // leading reads the first n digits as an integer; ok is false if it overflows.
 func (x decimal) leading(n int64) (value uint64, ok bool) {
-	for i := int64(0); i < n; i++ {
+	for i := range n {
 		high, low := bits.Mul64(value, 10)
 		sum, carry := bits.Add64(low, x.digit(int(i)), 0)
 		if high|carry != 0 {

@@ -49,18 +49,23 @@ func ParseDepth(data []byte, maxDepth int) (*Doc, error) {
 		return nil, &SyntaxError{Line: 1, Column: 1, Message: "the document is above the limit of 1 GiB"}
 	}
 	d := docs.Get().(*Doc)
+	if err := d.load(data, maxDepth); err != nil {
+		d.Release()
+		return nil, err
+	}
+	return d, nil
+}
+
+func (d *Doc) load(data []byte, maxDepth int) error {
 	d.size = len(data)
+	d.isolate(d.size)
 	if cap(d.buf) < len(data)+padding {
 		d.buf = make([]byte, 0, len(data)+len(data)/8+4*padding)
 	}
 	d.buf = d.buf[:len(data)+padding]
 	*(*[padding]byte)(d.buf[copy(d.buf, data):]) = [padding]byte{}
 	d.base = unsafe.Pointer(unsafe.SliceData(d.buf))
-	if err := d.parse(maxDepth); err != nil {
-		d.Release()
-		return nil, err
-	}
-	return d, nil
+	return d.parse(maxDepth)
 }
 
 func parseString(text string, maxDepth int) (*Doc, error) {
@@ -69,13 +74,22 @@ func parseString(text string, maxDepth int) (*Doc, error) {
 
 // Release gives the Doc's memory back for reuse. Decoded values stay valid.
 func (d *Doc) Release() {
-	if !worthPooling(cap(d.buf), d.size) {
-		return
+	if worthPooling(cap(d.buf), d.size) {
+		d.reset()
+		docs.Put(d)
 	}
-	d.err = nil
-	d.memo = memo{}
-	d.reset(d.size)
-	docs.Put(d)
+}
+
+// reset forgets the document, and any check that a panic left unfinished.
+func (d *Doc) reset() {
+	d.err, d.input = nil, ""
+	d.report, d.memo, d.marks = report{}, memo{}, marks{marked: d.marked[:0]}
+	d.isolate(d.size)
+	// Tokens can take eight times the input's room, and these slices grow with them.
+	const manyTokens = 256 << 10
+	if cap(d.tokens) > manyTokens && len(d.tokens) < cap(d.tokens)/16 {
+		d.tokens, d.frames, d.table, d.marked = nil, nil, nil, nil
+	}
 }
 
 // worthPooling keeps a large buffer only while large inputs keep coming, so

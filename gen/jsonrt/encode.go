@@ -37,7 +37,8 @@ func (e *Encoder) release() {
 }
 
 func (e *Encoder) reset() {
-	e.buf, e.unchecked = e.buf[:0], e.unchecked[:0]
+	clear(e.members) // it is empty unless a panic ended the writing of a map
+	e.buf, e.members, e.unchecked = e.buf[:0], e.members[:0], e.unchecked[:0]
 	e.depth, e.mayRepeat, e.trusting, e.err = 0, false, false, nil
 }
 
@@ -80,6 +81,7 @@ var (
 	errTooDeep = errors.New("nesting is deeper than the limit of 1000; does the value contain itself?")
 	errNotUTF8 = errors.New("the string is not valid UTF-8")
 	errNil     = errors.New("a value is required, but there is none")
+	errNoText  = errors.New("its MarshalJSON gave no text")
 )
 
 // Present records an error unless a pointer that must hold a value does.
@@ -146,7 +148,8 @@ func (e *Encoder) quoted(s string, separator byte) {
 		e.Fail(errNotUTF8)
 		return
 	}
-	e.buf = append(quoted, separator)
+	quoted = append(quoted, separator)
+	e.buf = quoted
 }
 
 // Null writes null.

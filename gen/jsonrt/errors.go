@@ -9,7 +9,7 @@ import (
 // ValidationError lists the ways in which a document breaks its schema.
 type ValidationError struct {
 	Violations []Violation
-	// Truncated is set when checking stopped at 100 violations.
+	// Truncated is set when checking stopped at 100 violations, or at 1 MiB of pointers.
 	Truncated bool
 }
 

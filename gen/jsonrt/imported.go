@@ -1,5 +1,7 @@
 package jsonrt
 
+import "cmp"
+
 // DecodeImported decodes a type that was generated into another package.
 func DecodeImported(target Unmarshaler, d *Doc, v *Value) {
 	start, end := v.bounds()
@@ -16,10 +18,9 @@ func DecodeImported(target Unmarshaler, d *Doc, v *Value) {
 func EncodeImported(e *Encoder, value interface{ MarshalJSON() ([]byte, error) }) {
 	text, err := value.MarshalJSON()
 	if inner, ok := err.(*EncodeError); ok && e.err == nil { //nolint:errorlint // generated code does not wrap
-		inner.Pointer = e.pointer() + inner.Pointer
-		e.err = inner
-	} else if err != nil {
-		e.Fail(err)
+		e.err = &EncodeError{Pointer: e.pointer() + inner.Pointer, Err: inner.Err}
+	} else if err != nil || len(text) == 0 {
+		e.Fail(cmp.Or(err, errNoText))
 	} else {
 		e.Raw(Raw(borrow(text)))
 	}

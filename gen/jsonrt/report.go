@@ -15,14 +15,19 @@ import (
 // keyword does not apply to, and takes as "at" the location of its schema.
 type Check = func(d *Doc, v *Value) bool
 
-const maxViolations = 100
+const (
+	maxViolations = 100
+	// maxPointerBytes keeps a huge name from being repeated in every violation.
+	maxPointerBytes = 1 << 20
+)
 
 type report struct {
-	quiet      int    // how many calls of Passes are open
-	failedAt   *Value // the latest quiet failure
-	explaining int    // how many failed unions are being explained
-	violations []Violation
-	truncated  bool
+	quiet        int    // how many calls of Passes are open
+	failedAt     *Value // the latest quiet failure
+	explaining   int    // how many failed unions are being explained
+	violations   []Violation
+	pointerBytes int // of all violations
+	truncated    bool
 }
 
 // Validate applies check to v. The error is a [*ValidationError], or a
@@ -54,12 +59,14 @@ func (d *Doc) fail(v *Value, at, keyword string, message func() string) bool {
 		d.failedAt = v
 		return false
 	}
-	if len(d.violations) == maxViolations {
+	if len(d.violations) == maxViolations || d.pointerBytes > maxPointerBytes {
 		d.truncated = true
 		return false
 	}
+	pointer := d.Pointer(v)
+	d.pointerBytes += len(pointer)
 	d.violations = append(d.violations, Violation{
-		Pointer: d.Pointer(v), Keyword: at + keyword, Message: message(), Offset: v.offset(),
+		Pointer: pointer, Keyword: at + keyword, Message: message(), Offset: v.offset(),
 	})
 	return true
 }

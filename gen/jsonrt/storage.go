@@ -17,10 +17,11 @@ const (
 	scalarBlock = 32
 )
 
-func (s *storage) reset(inputSize int) {
-	s.input = ""
+// isolate, called before and after each document, gives a long one a block of
+// strings to itself, which the values of others would otherwise keep alive.
+func (s *storage) isolate(inputSize int) {
 	if inputSize > textBlock {
-		s.strings = nil // its used part may point to a long string
+		s.strings = nil
 	}
 }
 
