@@ -1,6 +1,8 @@
 // Package govalue converts between any Go value and JSON text. It follows the
 // rules of encoding/json, less those that change a value in silence: names match
-// in their exact case, invalid UTF-8 is an error, and lone surrogates survive as WTF-8.
+// in their exact case, lone surrogates survive as WTF-8, and it is an error for a
+// string to be invalid UTF-8, for a struct to have only unexported fields, or for
+// a Go array to be of another length than the JSON one.
 package govalue
 
 import (
@@ -22,6 +24,7 @@ var common = json.JoinOptions(
 	jsonv1.DefaultOptionsV1(),
 	jsonv1.ReportErrorsWithLegacySemantics(false), // the newer errors name the member
 	json.MatchCaseInsensitiveNames(false),
+	jsonv1.UnmarshalArrayFromAnyLength(false),
 	jsontext.EscapeForHTML(false),
 	jsontext.EscapeForJS(false),
 )

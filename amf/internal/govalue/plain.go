@@ -157,8 +157,8 @@ func (p planner) planStruct(t reflect.Type) writer {
 	var fields []field
 	for i := range t.NumField() {
 		declared := t.Field(i)
-		tag := declared.Tag.Get("json")
-		if tag == "-" || !declared.IsExported() && !declared.Anonymous && tag == "" {
+		tag, tagged := declared.Tag.Lookup("json")
+		if tag == "-" || !declared.IsExported() && !declared.Anonymous && !tagged {
 			continue
 		}
 		parts := plainTag.FindStringSubmatch(tag)
@@ -175,6 +175,9 @@ func (p planner) planStruct(t reflect.Type) writer {
 			return nil
 		}
 		fields = append(fields, f)
+	}
+	if len(fields) == 0 && t.NumField() > 0 {
+		return nil // the library refuses to drop all of a value, such as an error
 	}
 	return func(e *jsonrt.Encoder, v reflect.Value) {
 		if e.BeginObject() {

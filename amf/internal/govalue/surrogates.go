@@ -31,11 +31,12 @@ func encodeIllFormed(e *jsontext.Encoder, pointer any) error {
 	switch p := pointer.(type) {
 	case json.Marshaler, json.MarshalerTo:
 		return errors.ErrUnsupported
+	case encoding.TextAppender:
+		text, err := p.AppendText(nil)
+		return writeIllFormed(e, text, err)
 	case encoding.TextMarshaler:
-		if text, err := p.MarshalText(); err == nil && !utf8.Valid(text) {
-			return writeString(e, string(text))
-		}
-		return errors.ErrUnsupported
+		text, err := p.MarshalText()
+		return writeIllFormed(e, text, err)
 	}
 	switch v := reflect.ValueOf(pointer).Elem(); {
 	case isIllFormed(v):
@@ -44,6 +45,14 @@ func encodeIllFormed(e *jsontext.Encoder, pointer any) error {
 		return writeMap(e, v)
 	}
 	return errors.ErrUnsupported
+}
+
+// writeIllFormed leaves good text, and the error of its method, to the library.
+func writeIllFormed(e *jsontext.Encoder, text []byte, err error) error {
+	if err != nil || utf8.Valid(text) {
+		return errors.ErrUnsupported
+	}
+	return writeString(e, string(text))
 }
 
 func isIllFormed(v reflect.Value) bool {
