@@ -93,8 +93,8 @@ func (m *Message) AttachToReply(ctx context.Context, store BlobStore, content io
 	if !m.sealed {
 		return Attach(ctx, store, content, mediaType, m.sender)
 	}
-	if m.inside == nil || m.inside().replyKey == nil {
+	if m.replyKey() == nil {
 		return BlobReference{}, fmt.Errorf("amf: the message was sealed, but no key is known to seal content to %s; use AttachSealed or Attach", quote(m.sender))
 	}
-	return AttachSealed(ctx, store, content, mediaType, m.inside().replyKey, m.sender)
+	return AttachSealed(ctx, store, content, mediaType, m.replyKey(), m.sender)
 }

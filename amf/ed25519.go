@@ -55,6 +55,8 @@ func (k *PrivateKey) Public() *PublicKey { return k.public }
 // String does not show the key.
 func (PrivateKey) String() string { return "amf.PrivateKey(hidden)" }
 
+func (*PrivateKey) signatureSize() int { return len(ed25519Prefix) + 2*ed25519.SignatureSize }
+
 func (k *PrivateKey) appendSignature(dst []byte, digest [sha256.Size]byte) ([]byte, error) {
 	if k == nil || k.signer == nil {
 		return nil, errNoKey

@@ -10,6 +10,7 @@ import (
 // any [crypto.Signer], such as a key in a KMS.
 type Signer interface {
 	appendSignature(dst []byte, digest [sha256.Size]byte) ([]byte, error)
+	signatureSize() int
 }
 
 // Keys finds the keys that may have signed a sender's message. A [*Keyring] is

@@ -93,7 +93,9 @@ func (m *Message) payloadText() Raw {
 }
 
 // Wire returns the envelope to store or forward: what was signed, and the signature.
-func (m *Message) Wire() []byte { return m.parts.wire([]byte(m.signature)) }
+func (m *Message) Wire() []byte {
+	return append(append(m.parts.wireBeforeSignature(len(m.signature)), m.signature...), wireClosing...)
+}
 
 // MarshalJSON returns [Message.Wire].
 func (m Message) MarshalJSON() ([]byte, error) {
@@ -153,10 +155,10 @@ func (m *Message) Reply(payload Payload, key Signer, options ...SignOption) ([]b
 func (m *Message) ReplyAs(sender string, payload Payload, key Signer, options ...SignOption) ([]byte, error) {
 	settings := newSignSettings(options)
 	if m.sealed && settings.sealKey == nil && !settings.replyInClear {
-		if m.inside == nil || m.inside().replyKey == nil {
+		if m.replyKey() == nil {
 			return nil, fmt.Errorf("amf: the message was sealed, but no key is known to seal a reply to %s; pass SealTo or ReplyInClear", quote(m.sender))
 		}
-		settings = SealTo(m.inside().replyKey).applyToSign(settings)
+		settings = SealTo(m.replyKey()).applyToSign(settings)
 	}
 	return settings.sign(sender, To(m.sender), payload, key)
 }

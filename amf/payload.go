@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/amfkit/amfkit/amf/internal/govalue"
@@ -116,7 +117,7 @@ func encodeMember(pointer string, value any) (Raw, error) {
 
 // encodePayload writes a payload. Its faults become the encoder's.
 func encodePayload(e *jsonrt.Encoder, payload Payload) {
-	if v := reflect.ValueOf(payload); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
+	if isNil(payload) {
 		e.Null() // for the schema to refuse
 		return
 	}
@@ -132,7 +133,7 @@ func encodePayload(e *jsonrt.Encoder, payload Payload) {
 	default:
 		text, err := encodeMember("/payload", p)
 		if err == nil {
-			err = validateItself(p)
+			err = validateItself("/payload", p)
 		}
 		if err != nil {
 			e.Fail(err)
@@ -141,9 +142,15 @@ func encodePayload(e *jsonrt.Encoder, payload Payload) {
 	}
 }
 
-// validateItself holds a payload to its own schema, which may say more than AMF's.
-func validateItself(payload Payload) error {
-	validator, ok := payload.(interface{ Validate() error })
+func isNil(payload Payload) bool {
+	v := reflect.ValueOf(payload)
+	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
+}
+
+// validateItself holds the value that will stand at pointer to its own schema,
+// if it has one, which may say more than AMF's.
+func validateItself(pointer string, value any) error {
+	validator, ok := value.(interface{ Validate() error })
 	if !ok {
 		return nil
 	}
@@ -152,9 +159,11 @@ func validateItself(payload Payload) error {
 		return nil
 	}
 	if invalid, ok := errors.AsType[*ValidationError](err); ok {
-		for i := range invalid.Violations {
-			invalid.Violations[i].Pointer = "/payload" + invalid.Violations[i].Pointer
+		moved := slices.Clone(invalid.Violations) // the value may give the same error again
+		for i := range moved {
+			moved[i].Pointer = pointer + moved[i].Pointer
 		}
+		err = &ValidationError{Violations: moved, Truncated: invalid.Truncated}
 	}
 	return refuse(ErrSchema, err)
 }

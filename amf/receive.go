@@ -107,6 +107,10 @@ func (r *Receiver) handleOnce(ctx context.Context, d Delivery, m *Message) (resu
 			result.Err = errors.Join(result.Err, err)
 		}
 	}()
+	if now := time.Now(); d.AcceptedAt.IsZero() && now.After(record.Expires) {
+		// A look-up was so slow that the record of an earlier delivery may be gone.
+		return Result{Outcome: Refused, Err: refuse(ErrStale, untimely(m, r.config.MaxAge, "before", now))}
+	}
 	return r.handle(ctx, d, m)
 }
 
@@ -116,17 +120,10 @@ func (r *Receiver) rememberUntil(d Delivery, m *Message) time.Time {
 	// The margin covers the time between admit and Begin, and a store with its own clock.
 	const margin = time.Minute
 	until := m.SentAt().Add(r.config.MaxAge).Add(margin)
-	if d.AcceptedAt.IsZero() {
-		return until
+	if redelivered := time.Now().Add(r.config.RedeliveryWindow); !d.AcceptedAt.IsZero() && redelivered.After(until) {
+		return redelivered
 	}
-	return latest(until, time.Now().Add(r.config.RedeliveryWindow))
-}
-
-func latest(a, b time.Time) time.Time {
-	if a.After(b) {
-		return a
-	}
-	return b
+	return until
 }
 
 func repeat(record ReplayRecord, earlier *ReplayRecord) Result {
@@ -165,7 +162,7 @@ func (r *Receiver) handle(ctx context.Context, d Delivery, m *Message) (result R
 
 // reply signs payload, and returns the envelope unless it could send it.
 func (r *Receiver) reply(ctx context.Context, d Delivery, m *Message, payload Payload) ([]byte, error) {
-	if draft, isDraft := payload.(*Draft); payload == nil || isDraft && draft == nil {
+	if isNil(payload) {
 		return nil, nil
 	}
 	options, err := r.replyOptions(m)

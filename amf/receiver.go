@@ -140,7 +140,7 @@ func (r *Receiver) replyOptions(m *Message) ([]SignOption, error) {
 	switch {
 	case r.config.Signer == nil:
 		return nil, errors.New("amf: the receiver has no Signer to reply with")
-	case !m.sealed || m.inside().replyKey != nil:
+	case !m.sealed || m.replyKey() != nil:
 		return []SignOption{r.config.Limits}, nil
 	case r.config.ReplyInClear:
 		return []SignOption{r.config.Limits, ReplyInClear()}, nil

@@ -285,3 +285,28 @@ func TestAFaultyReceiverConfigIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAReplayCannotOutwaitItsRecordInASlowLookUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var delay time.Duration
+		r, calls := countingReceiver(amf.ReceiverConfig{Keys: amf.KeysFunc(func(sender string) ([]amf.Key, error) {
+			time.Sleep(delay)
+			return team.KeysOf(sender)
+		})})
+		d := pulse(t)
+		wantOutcome(t, r, d, amf.Handled, nil)
+		time.Sleep(amf.DefaultMaxAge - time.Second)
+		delay = 2 * time.Minute
+		if wantOutcome(t, r, d, amf.Refused, amf.ErrStale); calls.Load() != 1 {
+			t.Errorf("the handler ran %d times", calls.Load())
+		}
+	})
+}
+
+func TestANilPointerIsNoReply(t *testing.T) {
+	r := coderReceiver(amf.ReceiverConfig{})
+	amf.HandleRest(r, func(context.Context, *amf.Message) (amf.Payload, error) { return (*amf.TaskResult)(nil), nil })
+	if result := wantOutcome(t, r, pulse(t), amf.Handled, nil); result.Reply != nil {
+		t.Errorf("the reply is %s", result.Reply)
+	}
+}

@@ -8,24 +8,29 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"hash/maphash"
 	"sync"
 	"time"
 )
 
 // The limits that apply where a [MemoryReplayStore] sets no other.
 const (
-	DefaultReplayBytesPerSender = 128 << 20
+	DefaultReplayBytesPerSender = 256 << 20
 	DefaultReplayBytes          = 1 << 30
 )
 
-// replayRecordCost is about what an entry takes, with its slots in the map and the heap.
-const replayRecordCost = 256
+const (
+	// replayRecordCost is about what an entry takes, with its slots in the map and the heap.
+	replayRecordCost = 128
+	// replyOverhead is about what a reply's slot in its map takes.
+	replyOverhead = 64
+)
 
 // MemoryReplayStore is a [ReplayStore] for one process, which forgets everything
 // when that ends. Its zero value is ready for use.
 //
-// A record counts as 256 bytes plus its reply. The reply of a running handler is
-// stored even if it passes a limit.
+// A record counts as 128 bytes, and a reply as 64 more than its length. The reply
+// of a running handler is stored even if it passes a limit.
 type MemoryReplayStore struct {
 	// MaxBytesPerSender keeps one sender from using up the room of the others.
 	MaxBytesPerSender int
@@ -34,47 +39,53 @@ type MemoryReplayStore struct {
 
 	mu       sync.Mutex
 	entries  map[replayKey]*replayEntry
+	replies  map[replayKey][]byte
 	expiring expiryHeap // of the entries that are done
 	used     int
-	usedBy   map[replayKey]int
+	usedBy   map[senderKey]int
 }
 
 // replayKey is a hash, so that an entry's size does not depend on the length of
 // its names, and so that it does not keep their message alive.
-type replayKey [sha256.Size]byte
+type replayKey [16]byte
 
-func newReplayKey(names ...string) replayKey {
+// senderKey is a hash with a secret seed. Senders that collide merely share a limit.
+type senderKey uint32
+
+var senderSeed = maphash.MakeSeed()
+
+func (r *ReplayRecord) key() replayKey {
 	text := make([]byte, 0, 256)
-	for _, name := range names {
+	for _, name := range []string{r.Receiver, r.Sender, r.ID} {
 		text = append(binary.AppendUvarint(text, uint64(len(name))), name...)
 	}
-	return sha256.Sum256(text)
+	sum := sha256.Sum256(text)
+	return replayKey(sum[:])
 }
 
-func (r *ReplayRecord) key() replayKey { return newReplayKey(r.Receiver, r.Sender, r.ID) }
-
+// replayEntry takes 64 bytes, and has no pointers for the collector to follow.
 type replayEntry struct {
-	key, sender replayKey
-	content     [sha256.Size]byte
-	reply       []byte
-	expires     time.Time
-	due         time.Time // its place in the heap, which a later expires does not move
-	done        bool
+	key     replayKey
+	content [sha256.Size]byte
+	expires int64 // in Unix milliseconds
+	sender  senderKey
+	done    bool
 }
 
 // Begin implements [ReplayStore].
 func (s *MemoryReplayStore) Begin(_ context.Context, record ReplayRecord) (*ReplayRecord, error) {
-	key, sender := record.key(), newReplayKey(record.Sender)
+	key, sender := record.key(), senderKey(maphash.String(senderSeed, record.Sender))
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.dropExpired(time.Now())
+	s.dropExpired(time.Now().UnixMilli())
 
 	if e := s.entries[key]; e != nil {
 		if e.content == record.Content {
-			e.expires = latest(e.expires, record.Expires)
+			e.expires = max(e.expires, record.Expires.UnixMilli())
 		}
 		earlier := record
-		earlier.Content, earlier.Done, earlier.Reply, earlier.Expires = e.content, e.done, bytes.Clone(e.reply), e.expires
+		earlier.Content, earlier.Done = e.content, e.done
+		earlier.Reply, earlier.Expires = bytes.Clone(s.replies[key]), time.UnixMilli(e.expires)
 		return &earlier, nil
 	}
 	if s.usedBy[sender]+replayRecordCost > cmp.Or(s.MaxBytesPerSender, DefaultReplayBytesPerSender) {
@@ -84,9 +95,9 @@ func (s *MemoryReplayStore) Begin(_ context.Context, record ReplayRecord) (*Repl
 		return nil, ErrReplayStoreFull
 	}
 	if s.entries == nil {
-		s.entries, s.usedBy = map[replayKey]*replayEntry{}, map[replayKey]int{}
+		s.entries, s.replies, s.usedBy = map[replayKey]*replayEntry{}, map[replayKey][]byte{}, map[senderKey]int{}
 	}
-	s.entries[key] = &replayEntry{key: key, sender: sender, content: record.Content, expires: record.Expires}
+	s.entries[key] = &replayEntry{key: key, sender: sender, content: record.Content, expires: record.Expires.UnixMilli()}
 	s.charge(sender, replayRecordCost)
 	return nil, nil
 }
@@ -94,8 +105,11 @@ func (s *MemoryReplayStore) Begin(_ context.Context, record ReplayRecord) (*Repl
 // Finish implements [ReplayStore].
 func (s *MemoryReplayStore) Finish(_ context.Context, record ReplayRecord) error {
 	return s.end(record, func(e *replayEntry) {
-		e.done, e.reply, e.expires = true, bytes.Clone(record.Reply), latest(e.expires, record.Expires)
-		s.charge(e.sender, len(e.reply))
+		e.done, e.expires = true, max(e.expires, record.Expires.UnixMilli())
+		if record.Reply != nil {
+			s.replies[e.key] = bytes.Clone(record.Reply)
+			s.charge(e.sender, replyOverhead+len(record.Reply))
+		}
 		s.schedule(e)
 	})
 }
@@ -118,14 +132,11 @@ func (s *MemoryReplayStore) end(record ReplayRecord, change func(*replayEntry)) 
 	return nil
 }
 
-func (s *MemoryReplayStore) schedule(e *replayEntry) {
-	e.due = e.expires.Round(0) // by the wall clock alone, so that all entries compare alike
-	heap.Push(&s.expiring, e)
-}
+func (s *MemoryReplayStore) schedule(e *replayEntry) { heap.Push(&s.expiring, expiry{e.expires, e}) }
 
-func (s *MemoryReplayStore) dropExpired(now time.Time) {
-	for len(s.expiring) > 0 && now.After(s.expiring[0].due) {
-		if e := heap.Pop(&s.expiring).(*replayEntry); now.After(e.expires.Round(0)) {
+func (s *MemoryReplayStore) dropExpired(now int64) {
+	for len(s.expiring) > 0 && now > s.expiring[0].due {
+		if e := heap.Pop(&s.expiring).(*replayEntry); now > e.expires {
 			s.drop(e)
 		} else {
 			s.schedule(e)
@@ -135,26 +146,36 @@ func (s *MemoryReplayStore) dropExpired(now time.Time) {
 
 func (s *MemoryReplayStore) drop(e *replayEntry) {
 	delete(s.entries, e.key)
-	s.charge(e.sender, -replayRecordCost-len(e.reply))
+	s.charge(e.sender, -replayRecordCost)
+	if reply, kept := s.replies[e.key]; kept {
+		delete(s.replies, e.key)
+		s.charge(e.sender, -replyOverhead-len(reply))
+	}
 }
 
-func (s *MemoryReplayStore) charge(sender replayKey, size int) {
+func (s *MemoryReplayStore) charge(sender senderKey, size int) {
 	s.used += size
 	if s.usedBy[sender] += size; s.usedBy[sender] == 0 {
 		delete(s.usedBy, sender)
 	}
 }
 
-type expiryHeap []*replayEntry
+// expiry is an entry's place in the heap, which a later expires does not move.
+type expiry struct {
+	due   int64
+	entry *replayEntry
+}
+
+type expiryHeap []expiry
 
 func (h expiryHeap) Len() int           { return len(h) }
-func (h expiryHeap) Less(i, j int) bool { return h[i].due.Before(h[j].due) }
+func (h expiryHeap) Less(i, j int) bool { return h[i].due < h[j].due }
 func (h expiryHeap) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
-func (h *expiryHeap) Push(e any)        { *h = append(*h, e.(*replayEntry)) }
+func (h *expiryHeap) Push(e any)        { *h = append(*h, e.(expiry)) }
 
 func (h *expiryHeap) Pop() any {
 	last := len(*h) - 1
-	e := (*h)[last]
-	(*h)[last], *h = nil, (*h)[:last]
+	e := (*h)[last].entry
+	(*h)[last], *h = expiry{}, (*h)[:last]
 	return e
 }

@@ -2,6 +2,8 @@ package amf_test
 
 import (
 	"errors"
+	"runtime"
+	"strconv"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -11,7 +13,7 @@ import (
 
 func TestAFullStoreRefusesAndForgetsNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r, _ := countingReceiver(amf.ReceiverConfig{Keys: secret, Replays: &amf.MemoryReplayStore{MaxBytesPerSender: 2 * 256, MaxBytes: 3 * 256}})
+		r, _ := countingReceiver(amf.ReceiverConfig{Keys: secret, Replays: &amf.MemoryReplayStore{MaxBytesPerSender: 2 * 128, MaxBytes: 3 * 128}})
 		from := func(sender, id string) amf.Delivery {
 			return amf.Delivery{Wire: must(amf.Sign(sender, amf.To("coder"), amf.NewHeartbeat(amf.Alive), secret, amf.WithID(id)))}
 		}
@@ -32,7 +34,7 @@ func TestKeptRepliesCountTowardsTheLimit(t *testing.T) {
 		store, ctx := &amf.MemoryReplayStore{MaxBytesPerSender: 1000}, t.Context()
 		record := amf.ReplayRecord{Sender: "a", ID: "1", Expires: time.Now().Add(time.Minute)}
 		must(store.Begin(ctx, record))
-		record.Done, record.Reply = true, make([]byte, 600)
+		record.Done, record.Reply = true, make([]byte, 700)
 		if err := store.Finish(ctx, record); err != nil {
 			t.Fatal(err)
 		}
@@ -48,6 +50,29 @@ func TestKeptRepliesCountTowardsTheLimit(t *testing.T) {
 			t.Errorf("after expiry: %v", err)
 		}
 	})
+}
+
+func TestARecordTakesAboutWhatItCountsAs(t *testing.T) {
+	const limit = 8 << 20
+	heapSize := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.GC() // pools take two collections to empty
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	store, before := &amf.MemoryReplayStore{MaxBytesPerSender: limit}, heapSize()
+	record := amf.ReplayRecord{Sender: "planner", Expires: time.Now().Add(time.Hour)}
+	for i := range limit / 128 {
+		record.ID = strconv.Itoa(i)
+		if must(store.Begin(t.Context(), record)) != nil || store.Finish(t.Context(), record) != nil {
+			t.Fatalf("record %d was not stored", i)
+		}
+	}
+	if taken := heapSize() - before; taken > limit*5/4 {
+		t.Errorf("records that count as %d bytes take %d", limit, taken)
+	}
+	runtime.KeepAlive(store)
 }
 
 func TestAgentsThatShareAStoreEachGetABroadcast(t *testing.T) {

@@ -28,7 +28,7 @@ func seal(d *jsonrt.Doc, found *members, settings *signSettings) (string, error)
 		})
 	}
 	for _, reference := range appendBlobs(nil, d, payload) {
-		if (reference.Sealed == nil || !*reference.Sealed) && !settings.clearBlobs {
+		if !isSealed(reference) && !settings.clearBlobs {
 			return "", refuse(ErrUnseal, fmt.Errorf("the payload refers to the blob %s, which is stored unsealed; "+
 				"seal it when it is attached, or allow clear blobs if it is public", reference.Digest))
 		}
@@ -52,6 +52,14 @@ type unsealed struct {
 	payload  generated.Payload
 	text     Raw
 	replyKey *SealKey
+}
+
+// replyKey returns the key that seals what is sent back for m, or nil.
+func (m *Message) replyKey() *SealKey {
+	if m.inside == nil {
+		return nil
+	}
+	return m.inside().replyKey
 }
 
 // unseal replaces the payload of a verified message with the one in its box.

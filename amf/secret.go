@@ -60,6 +60,8 @@ func (s *Secret) compute(digest [sha256.Size]byte) *macState {
 	return state
 }
 
+func (*Secret) signatureSize() int { return 2 * sha256.Size }
+
 func (s *Secret) appendSignature(dst []byte, digest [sha256.Size]byte) ([]byte, error) {
 	if s == nil || s.states == nil {
 		return nil, errNoKey

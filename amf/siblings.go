@@ -120,16 +120,10 @@ func UnwrapDecision(m *Message) (LAXDecision, error) {
 }
 
 // encodeSibling returns the text of a valid object that will stand at pointer.
-func encodeSibling(pointer string, object interface{ Validate() error }) (Raw, error) {
+func encodeSibling(pointer string, object any) (Raw, error) {
 	text, err := encodeMember(pointer, object)
 	if err != nil {
 		return "", err
 	}
-	if invalid, ok := errors.AsType[*ValidationError](object.Validate()); ok {
-		for i := range invalid.Violations {
-			invalid.Violations[i].Pointer = pointer + invalid.Violations[i].Pointer
-		}
-		return "", refuse(ErrSchema, invalid)
-	}
-	return text, nil
+	return text, validateItself(pointer, object)
 }

@@ -101,12 +101,11 @@ func (s *signSettings) signDraft(key Signer, write func(*jsonrt.Encoder)) ([]byt
 			return nil, err
 		}
 	}
-	b := newBuffer()
-	defer b.release()
-	if b.text, err = key.appendSignature(b.text, parts.digest()); err != nil {
+	wire, err := key.appendSignature(parts.wireBeforeSignature(key.signatureSize()), parts.digest())
+	if err != nil {
 		return nil, err
 	}
-	wire := parts.wire(b.text)
+	wire = append(wire, wireClosing...)
 	if found[unknownMember] != nil {
 		wire = appendUnsignedMembers(wire, d)
 	}

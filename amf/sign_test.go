@@ -214,3 +214,20 @@ func TestARefinedPayloadIsSignedAndReadInOneCall(t *testing.T) {
 	_, err = amf.Sign("planner", amf.Broadcast(), urgentRequest{}, secret)
 	wantRefusal(t, err, amf.ErrSchema, "/payload/deadline: it is missing")
 }
+
+// invalidPayload gives the same error every time.
+type invalidPayload struct {
+	amf.Raw
+	err error
+}
+
+func (p invalidPayload) Validate() error { return p.err }
+
+func TestSigningLeavesAPayloadsOwnErrorAsItWas(t *testing.T) {
+	own := &amf.ValidationError{Violations: []amf.Violation{{Pointer: "/load", Message: "too busy"}}}
+	_, err := amf.Sign("planner", amf.Broadcast(), invalidPayload{`{"type":"heartbeat","status":"alive"}`, own}, secret)
+	wantRefusal(t, err, amf.ErrSchema, "schema: /payload/load: too busy")
+	if pointer := own.Violations[0].Pointer; pointer != "/load" {
+		t.Errorf("its pointer became %s", pointer)
+	}
+}

@@ -103,14 +103,15 @@ func (p *signedParts) signedText() []byte {
 const (
 	wireOpening     = `{"amf":"` + WireVersion + `",`
 	signatureMarker = `,"signature":"`
+	wireClosing     = `"}`
 )
 
-// wire returns the envelope as the TypeScript implementation writes it.
-func (p *signedParts) wire(signature []byte) []byte {
+// wireBeforeSignature begins the envelope as the TypeScript implementation writes
+// it. The signature and wireClosing are to follow.
+func (p *signedParts) wireBeforeSignature(signatureSize int) []byte {
 	// One byte to spare lets the caller end the line without a copy.
-	wire := make([]byte, 0, len(wireOpening)+p.size()+len(signatureMarker)+len(signature)+1)
-	wire = p.appendMembers(append(wire, wireOpening...))
-	return append(append(append(wire, signatureMarker...), signature...), `"}`...)
+	wire := make([]byte, 0, len(wireOpening)+p.size()+len(signatureMarker)+signatureSize+1)
+	return append(p.appendMembers(append(wire, wireOpening...)), signatureMarker...)
 }
 
 // buffer is reusable room for text that does not outlive a call.
