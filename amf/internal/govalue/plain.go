@@ -107,9 +107,12 @@ func (p planner) planAnew(t reflect.Type) writer {
 func implements[I any](t reflect.Type) bool { return t.Implements(reflect.TypeFor[I]()) }
 
 func hasOwnRules(t reflect.Type) bool {
-	pointer := reflect.PointerTo(t)
-	return t == reflect.TypeFor[stdjson.Number]() || implements[json.Marshaler](pointer) || implements[json.MarshalerTo](pointer) ||
-		implements[encoding.TextMarshaler](pointer) || implements[encoding.TextAppender](pointer)
+	return t == reflect.TypeFor[stdjson.Number]() || marshalsItself(reflect.PointerTo(t))
+}
+
+func marshalsItself(t reflect.Type) bool {
+	return implements[json.Marshaler](t) || implements[json.MarshalerTo](t) ||
+		implements[encoding.TextMarshaler](t) || implements[encoding.TextAppender](t)
 }
 
 func orNull(elem writer, write func(*jsonrt.Encoder, reflect.Value, writer)) writer {

@@ -17,6 +17,12 @@ type appended struct{ text string }
 
 func (a appended) AppendText(dst []byte) ([]byte, error) { return append(dst, a.text...), nil }
 
+const lone = "\xed\xa0\xbd"
+
+type byPointer string
+
+func (*byPointer) MarshalText() ([]byte, error) { return []byte("text"), nil }
+
 type quotedTwice struct {
 	Text string `json:"text,string"`
 }
@@ -30,10 +36,18 @@ func TestNoValueIsChangedInSilence(t *testing.T) {
 		"MarshalJSON gives no text":  {[]mute{{}}, "/0"},
 		"AppendText gives bad UTF-8": {[]appended{{"\xff"}}, "/0"},
 		"quoted twice, bad UTF-8":    {quotedTwice{"\xff"}, "/text"},
+		"quoted twice, a surrogate":  {quotedTwice{lone}, "/text"},
+		"a method out of reach":      {[]any{byPointer("\xff")}, "/0"},
 	} {
 		if text, err := govalue.Encode(c.value); err == nil || err.Pointer != c.pointer {
 			t.Errorf("%s: got %s, %v; want an error at %s", name, text, err, c.pointer)
 		}
+	}
+}
+
+func TestALoneSurrogateSurvivesInAKeyThatGivesItsOwnText(t *testing.T) {
+	if text, err := govalue.Encode(map[appended]int{{lone}: 1, {"a"}: 2}); err != nil || text != `{"a":2,"\ud83d":1}` {
+		t.Errorf("got %s, %v", text, err)
 	}
 }
 

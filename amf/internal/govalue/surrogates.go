@@ -28,35 +28,43 @@ var errNotUTF8 = &jsonrt.EncodeError{Err: errors.New("the string is not valid UT
 
 // encodeIllFormed writes what pointer points to if it has text that is not UTF-8.
 func encodeIllFormed(e *jsontext.Encoder, pointer any) error {
-	switch p := pointer.(type) {
-	case json.Marshaler, json.MarshalerTo:
-		return errors.ErrUnsupported
-	case encoding.TextAppender:
-		text, err := p.AppendText(nil)
-		return writeIllFormed(e, text, err)
-	case encoding.TextMarshaler:
-		text, err := p.MarshalText()
-		return writeIllFormed(e, text, err)
-	}
-	switch v := reflect.ValueOf(pointer).Elem(); {
+	v := reflect.ValueOf(pointer).Elem()
+	switch {
+	case isIllFormed(v) && marshalsItself(v.Addr().Type()) && !marshalsItself(v.Type()):
+		return errNotUTF8 // where the value has no address, the library would skip its method
+	case implements[json.Marshaler](v.Addr().Type()), implements[json.MarshalerTo](v.Addr().Type()):
+	case marshalsItself(v.Addr().Type()):
+		if text, ok := textOf(pointer); ok && !utf8.ValidString(text) {
+			return writeString(e, text)
+		}
 	case isIllFormed(v):
+		if quotedTwice, _ := json.GetOption(e.Options(), json.StringifyNumbers); quotedTwice {
+			return errNotUTF8
+		}
 		return writeString(e, v.String())
-	case v.Kind() == reflect.Map && slices.ContainsFunc(v.MapKeys(), isIllFormed):
-		return writeMap(e, v)
+	case v.Kind() == reflect.Map:
+		if members, illFormed := namedMembers(v); illFormed {
+			return writeMembers(e, members)
+		}
 	}
 	return errors.ErrUnsupported
 }
 
-// writeIllFormed leaves good text, and the error of its method, to the library.
-func writeIllFormed(e *jsontext.Encoder, text []byte, err error) error {
-	if err != nil || utf8.Valid(text) {
-		return errors.ErrUnsupported
-	}
-	return writeString(e, string(text))
-}
-
 func isIllFormed(v reflect.Value) bool {
 	return v.Kind() == reflect.String && !utf8.ValidString(v.String())
+}
+
+// textOf is false for a value that gives no text. The library reports why.
+func textOf(value any) (string, bool) {
+	switch v := value.(type) {
+	case encoding.TextAppender:
+		text, err := v.AppendText(nil)
+		return string(text), err == nil
+	case encoding.TextMarshaler:
+		text, err := v.MarshalText()
+		return string(text), err == nil
+	}
+	return "", false
 }
 
 func writeString(e *jsontext.Encoder, s string) error {
@@ -67,18 +75,37 @@ func writeString(e *jsontext.Encoder, s string) error {
 	return e.WriteValue(quoted)
 }
 
-// writeMap is needed because the library rewrites names in order to sort them.
-func writeMap(e *jsontext.Encoder, m reflect.Value) error {
-	keys := m.MapKeys()
-	slices.SortFunc(keys, func(a, b reflect.Value) int { return cmp.Compare(a.String(), b.String()) })
+type member struct {
+	name  string
+	value reflect.Value
+}
+
+// namedMembers lists a map whose keys are text, and tells whether any is not UTF-8.
+func namedMembers(m reflect.Value) (members []member, illFormed bool) {
+	for key, value := range m.Seq2() {
+		name, ok := key.String(), key.Kind() == reflect.String
+		if !ok && (key.Kind() != reflect.Pointer || !key.IsNil()) {
+			name, ok = textOf(key.Interface())
+		}
+		if !ok {
+			return nil, false
+		}
+		members, illFormed = append(members, member{name, value}), illFormed || !utf8.ValidString(name)
+	}
+	return members, illFormed
+}
+
+// writeMembers is needed because the library rewrites names in order to sort them.
+func writeMembers(e *jsontext.Encoder, members []member) error {
+	slices.SortFunc(members, func(a, b member) int { return cmp.Compare(a.name, b.name) })
 	if err := e.WriteToken(jsontext.BeginObject); err != nil {
 		return err
 	}
-	for _, key := range keys {
-		if err := writeString(e, key.String()); err != nil {
+	for _, m := range members {
+		if err := writeString(e, m.name); err != nil {
 			return err
 		}
-		if err := json.MarshalEncode(e, m.MapIndex(key).Interface()); err != nil {
+		if err := json.MarshalEncode(e, m.value.Interface()); err != nil {
 			return err
 		}
 	}
