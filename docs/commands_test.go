@@ -59,8 +59,8 @@ func TestCommands(t *testing.T) {
 	t.Run("cli and blobs", func(t *testing.T) {
 		follow(t, t.TempDir(), slices.Concat(
 			readPage(t, "docs/cli.md").under(t, "The amf command", "Keys"),
-			[]block{shell("echo report > report.pdf")},
-			readPage(t, "docs/blobs.md").under(t, "From the command line"),
+			[]block{shell("echo report > report.pdf; echo scan > scan.png")},
+			readPage(t, "docs/blobs.md").under(t, "From the command line", "Sealed content"),
 		)...)
 	})
 

@@ -8,9 +8,9 @@ import (
 
 // ValidationError lists the ways in which a document breaks its schema.
 type ValidationError struct {
-	Violations []Violation
+	Violations []Violation `json:"violations"`
 	// Truncated is set when checking stopped at 100 violations, or at 1 MiB of pointers.
-	Truncated bool
+	Truncated bool `json:"truncated,omitzero"`
 }
 
 // Error gives one violation a line.
