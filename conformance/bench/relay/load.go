@@ -90,7 +90,7 @@ func (l load) run(ctx context.Context, b broker, envelopes [][][]byte, withReade
 			return nil
 		})
 		if withReaders {
-			group.Go(func() error { return read(ctx, b, pair, mine, finished) })
+			group.Go(func() error { return read(ctx, b, pair, mine[:count], finished) })
 		}
 	}
 	err := group.Wait()

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/amfkit/amfkit/amf"
 	"github.com/amfkit/amfkit/amf/relay/client"
 	"github.com/amfkit/amfkit/conformance/vectors"
@@ -86,7 +88,9 @@ func (r *relayed) send(ctx context.Context, pair int, batch [][]byte) error {
 	return r.clients[pair].Post(ctx, batch...)
 }
 
+// receive does not wait for acknowledgements before it reads on, as bare does not.
 func (r *relayed) receive(ctx context.Context, pair, count int, arrived func([]byte)) error {
+	var acks errgroup.Group
 	for c := r.clients[pair]; count > 0; {
 		deliveries, err := c.Fetch(ctx, fetchSize, time.Minute)
 		if err != nil {
@@ -95,12 +99,10 @@ func (r *relayed) receive(ctx context.Context, pair, count int, arrived func([]b
 		for _, d := range deliveries {
 			arrived(d.Wire)
 		}
-		if err := c.Ack(ctx, deliveries...); err != nil {
-			return err
-		}
+		acks.Go(func() error { return c.Ack(ctx, deliveries...) })
 		count -= len(deliveries)
 	}
-	return nil
+	return acks.Wait()
 }
 
 func (r *relayed) close() {

@@ -76,6 +76,10 @@ func (b bench) race(ctx context.Context, l load, withReaders bool) ([]result, er
 			if err != nil {
 				return nil, err
 			}
+			l := l
+			if contender == barePipelined && l.batch > 1 {
+				l.requests = max(1, l.requests/10) // it syncs each message, and would take most of the run
+			}
 			found, err := l.run(ctx, server, envelopes, withReaders)
 			if server.close(); err != nil {
 				return nil, err
