@@ -20,6 +20,8 @@ const (
 	corpusPath  = productPath + "/conformance/corpus"
 	scratchPath = corpusPath + "/scratch" // below corpusPath, so that it may import probe and worker
 
+	packagePrefix = "from-" // of the folders of generated code
+
 	// Small schemas share a package, because starting the compiler costs more
 	// than compiling one. That also tests that their names do not collide.
 	ownPackage    = 1
@@ -88,7 +90,7 @@ func (m *module) generate(t *testing.T, subjects []*subject, perPackage int) {
 			m.write(t, s.config.Schemas[0], string(s.text))
 		}
 		first := subjects[i-i%perPackage]
-		s.config.Output = filepath.Join(m.dir, "from-"+slug(first.name), slug(s.name)+".go")
+		s.config.Output = filepath.Join(m.dir, packagePrefix+slug(first.name), slug(s.name)+".go")
 		s.config.Package = "subject"
 		if slices.ContainsFunc(s.instances, func(in instance) bool { return in.definition == "" }) {
 			s.config.Root = fmt.Sprint("Root", i%perPackage)
@@ -171,8 +173,9 @@ func (m *module) compile(t *testing.T) (done bool) {
 	return false
 }
 
+// vet leaves out the driver, for whose sake every package would be compiled again.
 func (m *module) vet(t *testing.T) {
-	if output, err := m.goCommand(t, "vet", "./..."); err != nil {
+	if output, err := m.goCommand(t, "vet", "./"+packagePrefix+"..."); err != nil {
 		m.blame(t, "fails go vet", output)
 	}
 }
