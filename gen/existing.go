@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"github.com/amfkit/amfkit/gen/internal/load"
-	"github.com/amfkit/amfkit/gen/internal/model"
 )
 
 // existing is what other files and packages already declare.
@@ -23,7 +22,7 @@ type existing struct {
 	types manifest
 }
 
-func (e *existing) typeOf(s *load.Schema) (model.Import, bool) {
+func (e *existing) typeOf(s *load.Schema) (listing, bool) {
 	imported, ok := e.types.find(s)
 	// An input gets its own types, unless they are in this very package.
 	return imported, ok && (imported.Path == "" || !s.Document.Input)
@@ -64,7 +63,7 @@ func (e *existing) addLibrary(library Library) error {
 	if err != nil {
 		return err
 	}
-	for _, line := range manifestLines(types, "") {
+	for _, line := range r.manifestLines(types, "") {
 		e.types.addLine(line, "", library.ImportPath)
 	}
 	return nil

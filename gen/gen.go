@@ -27,7 +27,7 @@ func Generate(config Config) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := emit.Options{Package: config.Package, Runtime: runtimePath, Codecs: config.Codecs, Footer: manifestLines(types, config.Output)}
+	options := emit.Options{Package: config.Package, Runtime: runtimePath, Codecs: config.Codecs, Footer: r.manifestLines(types, config.Output)}
 	if config.Standalone {
 		if options.Runtime, err = standalonePath(config.Output); err != nil {
 			return nil, err

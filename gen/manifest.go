@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/amfkit/amfkit/gen/internal/load"
@@ -13,18 +14,24 @@ import (
 
 // A generated file ends with a manifest: a comment for each of its types, by
 // which later runs find them.
-type manifest map[schemaID]model.Import
+type manifest map[schemaID]listing
+
+type listing struct {
+	model.Import
+	assertsFormats bool
+}
 
 const (
 	manifestPrefix = "//amfgen:type "
-	// defaultsMark ends the line of a type that has ApplyDefaults.
-	defaultsMark = " defaults"
+	// Marks end the line of a type that has ApplyDefaults, or that asserts a format.
+	defaultsMark = "defaults"
+	formatsMark  = "formats"
 )
 
 // schemaID is the same for a schema in every run. Its document is an absolute path or a URL.
 type schemaID struct{ document, pointer string }
 
-func (m manifest) find(s *load.Schema) (model.Import, bool) {
+func (m manifest) find(s *load.Schema) (listing, bool) {
 	if s.Document.Path != "" {
 		absolute, _ := filepath.Abs(s.Document.Path)
 		if imported, ok := m[schemaID{absolute, s.Pointer}]; ok {
@@ -37,7 +44,7 @@ func (m manifest) find(s *load.Schema) (model.Import, bool) {
 
 // manifestLines gives each type's name, document and pointer. An input is
 // known by its path, and its $id follows.
-func manifestLines(types *model.Model, output string) (lines []string) {
+func (r *run) manifestLines(types *model.Model, output string) (lines []string) {
 	folder, _ := filepath.Abs(filepath.Dir(output))
 	for _, decl := range types.Decls {
 		if !decl.Public {
@@ -55,7 +62,10 @@ func manifestLines(types *model.Model, output string) (lines []string) {
 			line += fmt.Sprintf(" %+q", document.URL)
 		}
 		if decl.HasDefaults {
-			line += defaultsMark
+			line += " " + defaultsMark
+		}
+		if r.assertsFormats[decl.Schema] {
+			line += " " + formatsMark
 		}
 		lines = append(lines, line)
 	}
@@ -82,7 +92,8 @@ func (m manifest) addLine(line, folder, importPath string) {
 	if strings.HasPrefix(place, "./") {
 		place = filepath.Join(folder, filepath.FromSlash(place))
 	}
-	imported := model.Import{Path: importPath, Name: name, HasDefaults: strings.HasSuffix(strings.TrimSpace(line), defaultsMark)}
+	marks := strings.Fields(line[strings.LastIndexByte(line, '"')+1:])
+	imported := listing{model.Import{Path: importPath, Name: name, HasDefaults: slices.Contains(marks, defaultsMark)}, slices.Contains(marks, formatsMark)}
 	m[schemaID{place, pointer}] = imported
 	// Within a package the path decides, since people copy a schema without changing its $id.
 	if url != "" && importPath != "" {

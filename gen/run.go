@@ -2,9 +2,11 @@ package gen
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/amfkit/amfkit/gen/internal/checks"
 	"github.com/amfkit/amfkit/gen/internal/facts"
+	"github.com/amfkit/amfkit/gen/internal/formats"
 	"github.com/amfkit/amfkit/gen/internal/load"
 	"github.com/amfkit/amfkit/gen/internal/model"
 	"github.com/amfkit/amfkit/gen/internal/pattern"
@@ -18,6 +20,8 @@ type run struct {
 	set      *load.Set
 	facts    *facts.Facts
 	checks   *checks.Builder
+	// assertsFormats holds the schemas whose verdicts depend on -formats.
+	assertsFormats map[*load.Schema]bool
 }
 
 func start(config Config) (_ *run, err error) {
@@ -53,7 +57,9 @@ func (r *run) model(existing *existing) (*model.Model, error) {
 	}
 	// Defaults are tried on checks of their own, which the output does not count as uses.
 	vetting := checks.NewBuilder(r.facts)
-	return model.Build(r.set, r.facts, model.Options{
+	r.assertsFormats = r.set.Reaching(r.assertsFormatByChoice)
+	var mismatches load.Diagnostics
+	types, err := model.Build(r.set, r.facts, model.Options{
 		Wanted: wanted, Root: r.Root, Initialisms: r.settings.Initialisms, Taken: existing.names,
 		KeepOrder: r.KeepOrder || slices.ContainsFunc(r.set.Schemas, func(s *load.Schema) bool { return s.Go.KeepOrder }),
 		Imported: func(s *load.Schema) (model.Import, bool) {
@@ -61,13 +67,31 @@ func (r *run) model(existing *existing) (*model.Model, error) {
 			if r.Root != "" && s == r.set.Documents[0].Root {
 				ok = ok && imported.Name == r.Root
 			}
-			return imported, ok
+			// The type would refuse what this run's checks accept, or the reverse.
+			if ok && imported.assertsFormats != r.assertsFormats[s] {
+				mismatches = append(mismatches, load.Diagnostic{
+					Position: s.Position,
+					Message:  "the type " + imported.Name + " was generated with another treatment of formats; give both runs the same -formats and -draft",
+				})
+			}
+			return imported.Import, ok
 		},
 		Accepts: func(s *load.Schema, value load.JSON) bool {
 			check := vetting.For(s)
 			return vetting.Err() == nil && jsonrt.Validate([]byte(value), check.Bind()) == nil
 		},
 	})
+	if mismatches != nil {
+		return nil, mismatches
+	}
+	return types, err
+}
+
+// assertsFormatByChoice is false in a library, whose formats are always asserted.
+func (r *run) assertsFormatByChoice(s *load.Schema) bool {
+	_, known := formats.Lookup(s.Format)
+	return known && s.AssertFormat &&
+		!slices.ContainsFunc(r.Libraries, func(library Library) bool { return strings.HasPrefix(s.Document.URL, library.BaseURL) })
 }
 
 // wanted returns the roots and definitions that must have types.

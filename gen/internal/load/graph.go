@@ -99,3 +99,24 @@ func (g graph) reach(starts []int) map[int]int {
 	}
 	return nearest
 }
+
+// Reaching returns the schemas that are wanted, or hold such a one at any depth.
+func (set *Set) Reaching(wanted func(*Schema) bool) map[*Schema]bool {
+	holders := map[*Schema][]*Schema{}
+	var queue []*Schema
+	for _, s := range set.Schemas {
+		for _, edge := range s.edges() {
+			holders[*edge] = append(holders[*edge], s)
+		}
+		if wanted(s) {
+			queue = append(queue, s)
+		}
+	}
+	reaching := map[*Schema]bool{}
+	for ; len(queue) > 0; queue = queue[1:] {
+		if s := queue[0]; !reaching[s] {
+			reaching[s], queue = true, append(queue, holders[s]...)
+		}
+	}
+	return reaching
+}
