@@ -41,6 +41,11 @@ func scanNumber(base unsafe.Pointer, start int, token *Value) (end int, cause st
 			return i, "a digit must follow the decimal point"
 		}
 		kind, found, decided = KindFraction, flagNotPlain|flagReview, byteAt(base, i-1) != '0'
+		// Few digits are always the shortest, but below a millionth they take an exponent.
+		const zeroPointZeros = '0'*eachByte ^ ('0'^'.')<<8
+		if decided && i-first <= exactDigits+1 && wordAt(base, first) != zeroPointZeros {
+			found = flagNotPlain
+		}
 	}
 	if byteAt(base, i)|0x20 == 'e' {
 		if i, cause = scanExponent(base, i+1); cause != "" {
