@@ -6,24 +6,25 @@ import (
 )
 
 // wholeLine returns the length of the first line of text if that is surely one
-// record, which spares JSON Lines the byte-by-byte work of a [boundary].
-func wholeLine(text []byte) (length int, ok bool) {
-	length = bytes.IndexByte(text, '\n')
-	if length < 0 || text[0] != '{' {
-		return 0, false
+// record, which spares JSON Lines the byte-by-byte work of a [boundary]. A line
+// is unfinished if its end has not been read, and no record ends in it so far.
+func wholeLine(text []byte) (length int, ok, unfinished bool) {
+	if text[0] != '{' {
+		return 0, false, false
 	}
+	line, after, ended := bytes.Cut(text, []byte{'\n'})
 	// No JSON text has an opening brace right after a closing one, outside strings.
-	for rest := text[:length]; ; {
+	for rest := line; ; {
 		closer := bytes.IndexByte(rest, '}')
 		if closer < 0 {
-			return 0, false
+			return 0, false, !ended
 		}
 		if rest = skipBlanks(rest[closer+1:]); len(rest) == 0 {
-			next := skipBlanks(text[length:])
-			return length, len(next) > 0 && next[0] == '{'
+			next := skipBlanks(after)
+			return len(line), len(next) > 0 && next[0] == '{', !ended
 		}
 		if opensRecord(rest[0]) {
-			return 0, false
+			return 0, false, false
 		}
 	}
 }

@@ -63,8 +63,10 @@ func (s *splitter) nextLength() (length int, ok bool) {
 			return 0, false
 		}
 		if s.column == 1 {
-			if length, ok = wholeLine(s.rest); ok {
-				return length, true
+			// Each read means another look at the line, so a very long one is not waited for.
+			length, ok, unfinished := wholeLine(s.rest)
+			if ok || unfinished && s.err == nil && len(s.rest) < min(chunkSize, s.maxSize) {
+				return length, ok
 			}
 		}
 		s.current = &boundary{indent: s.column - 1, hasty: s.lookedOver > 0}
