@@ -36,9 +36,14 @@ func TestNothingAcceptedIsLostWithTheLeader(t *testing.T) {
 	for range 10 {
 		load.awaitProgress(len(loadSenders))
 	}
-	mail, err := connectJetStream(t, url).Stream(t.Context(), "AMF_MAIL")
-	check(t, err)
-	nodes[mail.CachedInfo().Cluster.Leader].kill()
+	js, leader := connectJetStream(t, url), ""
+	eventually(t, "the mail has a leader", func() bool {
+		if mail, err := js.Stream(t.Context(), "AMF_MAIL"); err == nil {
+			leader = mail.CachedInfo().Cluster.Leader
+		}
+		return leader != ""
+	})
+	nodes[leader].kill()
 	for range 10 {
 		load.awaitProgress(len(loadSenders))
 	}
@@ -100,6 +105,23 @@ func TestNATSCredentials(t *testing.T) {
 	_, err := relay.Open(t.Context(), relay.Config{Keyring: keyringOf(), NATS: relay.NATS{URL: "nats://relay:mistaken@" + node.address}})
 	if err == nil || !strings.Contains(err.Error(), "Authorization Violation") || strings.Contains(err.Error(), "mistaken") {
 		t.Errorf("a wrong password gives %v", err)
+	}
+}
+
+func TestNATSToken(t *testing.T) {
+	t.Parallel()
+	node := startNode(t, "alone", `authorization { token: right }`)
+	startRelay(t, relay.Config{NATS: relay.NATS{URL: "nats://right@" + node.address}}).accept(note("ann", "bob", "1", nil))
+	startRelay(t, relay.Config{NATS: relay.NATS{URL: node.address, Token: "right"}}).expectInbox("bob", "1")
+	for want, config := range map[string]relay.NATS{
+		"Authorization Violation": {URL: node.address, Token: "mistaken"},
+		"percent-encode":          {URL: "nats://relay:mistaken%@" + node.address},
+		"not a URL":               {URL: "nats://relay:mistaken/@" + node.address},
+	} {
+		_, err := relay.Open(t.Context(), relay.Config{Keyring: keyringOf(), NATS: config})
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "mistaken") {
+			t.Errorf("got %v, want %q and no secret", err, want)
+		}
 	}
 }
 

@@ -2,7 +2,9 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"net/url"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -45,7 +47,10 @@ func (s *Store) connect(ctx context.Context) (err error) {
 		}
 		options = append(options, nats.InProcessServer(s.embedded.server), nats.Timeout(time.Minute))
 	}
-	if s.conn, err = nats.Connect(s.config.URL, append(options, s.config.NATSOptions...)...); err != nil {
+	s.conn, err = nats.Connect(s.config.URL, append(options, s.config.NATSOptions...)...)
+	if _, quotesPassword := errors.AsType[*url.Error](err); quotesPassword {
+		return errors.New("the address of NATS is not a URL; percent-encode any password or token in it")
+	} else if err != nil {
 		return fmt.Errorf("connecting to NATS: %w", err)
 	}
 	if version := s.conn.ConnectedServerVersion(); semver.Compare(semver.MajorMinor("v"+version), minServerVersion) < 0 {
