@@ -16,11 +16,11 @@ import (
 
 // listen runs bob's handler until stop is called or the test ends.
 func (r *testRelay) listen(config amf.ReceiverConfig, handler func(context.Context, *amf.Message) (amf.Payload, error), options ...client.ListenOption) (stop func()) {
-	config.ID, config.Signer = "bob", keyOf("bob")
-	receiver := must(amf.NewReceiver(config))
+	bob := r.client("bob")
+	receiver := must(bob.NewReceiver(config))
 	amf.HandleRest(receiver, handler)
 	ctx, cancel := context.WithCancel(context.Background())
-	ended, bob := make(chan error), r.client("bob")
+	ended := make(chan error)
 	go func() { ended <- bob.Listen(ctx, receiver, options...) }()
 	stop = sync.OnceFunc(func() {
 		cancel()

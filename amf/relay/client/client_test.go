@@ -72,9 +72,15 @@ func (s *script) next(request string) (answer string) {
 	return s.answers[len(s.requests)-1]
 }
 
+func (s *script) seen() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.requests
+}
+
 func (s *script) expect(t *testing.T, want ...string) {
 	t.Helper()
-	if diff := cmp.Diff(want, s.requests); diff != "" {
+	if diff := cmp.Diff(want, s.seen()); diff != "" {
 		t.Errorf("requests, -want +got:\n%s", diff)
 	}
 }
@@ -83,11 +89,15 @@ var secret, _ = amf.NewSecret("test secret")
 
 func scripted(t *testing.T, answers ...string) (*client.Client, *script) {
 	s := &script{answers: answers}
-	c, err := client.New(client.Config{URL: "http://relay.invalid/", Agent: "bob", LoginKey: secret, RelayID: "relay", Transport: s, Logger: slog.New(slog.DiscardHandler)})
+	return clientOver(t, s), s
+}
+
+func clientOver(t *testing.T, transport http.RoundTripper) *client.Client {
+	c, err := client.New(client.Config{URL: "http://relay.invalid/", Agent: "bob", LoginKey: secret, RelayID: "relay", Transport: transport, Logger: slog.New(slog.DiscardHandler)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return c, s
+	return c
 }
 
 func TestPostRetriesOnlyWhatMayPassLater(t *testing.T) {
@@ -119,29 +129,36 @@ func TestPostGivesUp(t *testing.T) {
 	}
 }
 
-func TestListenTrustsNoRelayAndOutlastsOutages(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		entry := func(receipt, to, from, into string) string {
-			wire, err := amf.Sign("ann", amf.To(to), amf.NewEvent(receipt, nil), secret)
-			if err != nil {
-				t.Fatal(err)
-			}
-			return fmt.Sprintf(`{"receipt":%q,"acceptedAt":%q,"wire":%q}`, receipt, time.Now().Format(time.RFC3339), strings.Replace(string(wire), from, into, 1))
-		}
-		inbox := `200 {"messages":[` + entry("forged", "bob", "ann", "cy") + "," + entry("stray", "cy", "", "") + "," + entry("good", "bob", "", "") + "]}"
-		c, s := scripted(t, `200 {"token":"old"}`, "stall", "stall", "503", "401", `200 {"token":"new"}`, inbox, "reset", "204")
-		receiver, err := amf.NewReceiver(amf.ReceiverConfig{ID: "bob", Keys: secret})
-		if err != nil {
-			t.Fatal(err)
-		}
-		ctx, stop := context.WithCancel(t.Context())
+// entry is a message from ann, as an inbox lists it.
+func entry(t *testing.T, receipt, to string) string {
+	wire, err := amf.Sign("ann", amf.To(to), amf.NewEvent(receipt, nil), secret)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fmt.Sprintf(`{"receipt":%q,"acceptedAt":%q,"wire":%q}`, receipt, time.Now().Format(time.RFC3339), wire)
+}
+
+func listen(ctx context.Context, t *testing.T, c *client.Client, handle func()) {
+	receiver, err := c.NewReceiver(amf.ReceiverConfig{Keys: secret})
+	if err == nil {
 		amf.HandleRest(receiver, func(context.Context, *amf.Message) (amf.Payload, error) {
-			stop()
+			handle()
 			return nil, nil
 		})
-		if err := c.Listen(ctx, receiver); err != nil {
-			t.Error(err)
-		}
+		err = c.Listen(ctx, receiver)
+	}
+	if err != nil {
+		t.Error(err)
+	}
+}
+
+func TestListenTrustsNoRelayAndOutlastsOutages(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		forged := strings.Replace(entry(t, "forged", "bob"), `\"ann\"`, `\"cy\"`, 1)
+		inbox := `200 {"messages":[` + forged + "," + entry(t, "stray", "cy") + "," + entry(t, "good", "bob") + "]}"
+		c, s := scripted(t, `200 {"token":"old"}`, "stall", "stall", "503", "401", `200 {"token":"new"}`, inbox, "reset", "204")
+		ctx, stop := context.WithCancel(t.Context())
+		listen(ctx, t, c, stop)
 		const old, ack = "/v1/inbox old", `/v1/acks new{"receipts":["good"]}`
 		s.expect(t, "/v1/tokens", old, old, old, old, "/v1/tokens", "/v1/inbox new", ack, ack)
 	})
@@ -158,6 +175,54 @@ func TestUnreadableContentIsNotRetried(t *testing.T) {
 		err := c.Blobs().Put(t.Context(), amf.BlobDigest{}, io.NewSectionReader(brokenFile{iotest.ErrReader(fault)}, 0, 10), nil)
 		if !errors.Is(err, fault) || time.Since(start) > 0 {
 			t.Errorf("got %v after %v", err, time.Since(start))
+		}
+	})
+}
+
+func TestRetryTimeBeginsAtTheFirstFailure(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, _ := scripted(t, `200 {"token":"t"}`, "stall", `200 {"messages":[{"receipt":"r"}]}`)
+		if deliveries, err := c.Fetch(t.Context(), 1, client.DefaultRetryFor); len(deliveries) != 1 {
+			t.Errorf("after a long poll that broke: %v", err)
+		}
+	})
+}
+
+type transportFunc func(*http.Request) (*http.Response, error)
+
+func (f transportFunc) RoundTrip(request *http.Request) (*http.Response, error) { return f(request) }
+
+func TestListenFetchesButDoesNotHandleDuringAnAcknowledgement(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		inbox := func(name string) string { return `200 {"leaseSeconds":9,"messages":[` + entry(t, name, "bob") + "]}" }
+		reads, leases := &script{answers: []string{`200 {"token":"t"}`, inbox("1"), inbox("2")}}, &script{answers: []string{"204", "204"}}
+		acks, slowAck := &script{answers: []string{"204", "204"}}, make(chan struct{})
+		c := clientOver(t, transportFunc(func(request *http.Request) (*http.Response, error) {
+			switch request.URL.Path {
+			case "/v1/acks":
+				<-slowAck
+				return acks.RoundTrip(request)
+			case "/v1/leases":
+				return leases.RoundTrip(request)
+			}
+			return reads.RoundTrip(request)
+		}))
+		handled := make(chan struct{}, 2)
+		ctx, stop := context.WithCancel(t.Context())
+		var listening sync.WaitGroup
+		listening.Go(func() { listen(ctx, t, c, func() { handled <- struct{}{} }) })
+
+		time.Sleep(4 * time.Second)
+		if len(handled) != 1 || len(leases.seen()) != 2 {
+			t.Errorf("%d were handled, and the leases are %q", len(handled), leases.seen())
+		}
+		close(slowAck)
+		time.Sleep(4 * time.Second)
+		stop()
+		listening.Wait()
+		acks.expect(t, `/v1/acks t{"receipts":["1"]}`, `/v1/acks t{"receipts":["2"]}`)
+		if len(leases.seen()) != 2 {
+			t.Errorf("leases went on after the acknowledgements: %q", leases.seen())
 		}
 	})
 }

@@ -121,11 +121,14 @@ func (c *connection) do(ctx context.Context, r request, answer any) error {
 
 // retry repeats an attempt while it fails for a passing reason.
 func (c *connection) retry(ctx context.Context, attempt func() error) error {
-	deadline, pauses := time.Now().Add(c.retryFor), newPauses()
-	for {
+	var deadline time.Time
+	for pauses := newPauses(); ; {
 		err := attempt()
 		if err == nil || !isTemporary(err) {
 			return err
+		}
+		if deadline.IsZero() { // a long poll or upload may have taken all of retryFor
+			deadline = time.Now().Add(c.retryFor)
 		}
 		pause := pauses.after(err)
 		if time.Until(deadline) < pause {

@@ -33,6 +33,15 @@ type listener struct {
 	workers, batch int
 }
 
+// NewReceiver is [amf.NewReceiver] for the client's agent: where config has no ID,
+// Signer or Logger, the client's applies.
+func (c *Client) NewReceiver(config amf.ReceiverConfig) (*amf.Receiver, error) {
+	config.ID = cmp.Or(config.ID, c.config.Agent)
+	config.Signer = cmp.Or(config.Signer, c.config.Signer)
+	config.Logger = cmp.Or(config.Logger, c.config.Logger)
+	return amf.NewReceiver(config)
+}
+
 // Listen feeds the inbox to receiver, one message at a time, and posts the
 // handlers' replies. A message's lease is extended while it is handled, and it is
 // acknowledged only if that succeeded. Any other is logged and comes again, until
@@ -52,14 +61,29 @@ func (c *Client) Listen(ctx context.Context, receiver *amf.Receiver, options ...
 	return workers.Wait()
 }
 
+// work fetches while its last acknowledgement is on its way. It handles nothing
+// before that has arrived, so a message that kills the process takes no other back.
 func (l *listener) work(ctx context.Context) error {
+	// A handler may run on after ctx has ended.
+	leasing, stopLeasing := context.WithCancel(context.WithoutCancel(ctx))
+	defer stopLeasing()
+	var acknowledging sync.WaitGroup
+	defer acknowledging.Wait()
 	for pauses := newPauses(); ctx.Err() == nil; {
 		deliveries, err := l.fetchOnce(ctx, l.batch, pollWait)
 		switch {
 		case ctx.Err() != nil:
+		case err == nil && len(deliveries) == 0:
+			pauses.Reset()
 		case err == nil:
 			pauses.Reset()
-			l.handle(ctx, deliveries)
+			release := l.keepLeased(leasing, deliveries)
+			acknowledging.Wait()
+			done := l.handle(ctx, deliveries)
+			acknowledging.Go(func() {
+				defer release()
+				l.acknowledge(ctx, done)
+			})
 		case isTemporary(err):
 			l.config.Logger.Warn("the inbox cannot be read; trying again", "error", err)
 			sleep(ctx, pauses.after(err))
@@ -70,13 +94,7 @@ func (l *listener) work(ctx context.Context) error {
 	return nil
 }
 
-func (l *listener) handle(ctx context.Context, deliveries []Delivery) {
-	if len(deliveries) == 0 {
-		return
-	}
-	// A handler may run on after ctx has ended.
-	defer l.keepLeased(context.WithoutCancel(ctx), deliveries)()
-	var done []Delivery
+func (l *listener) handle(ctx context.Context, deliveries []Delivery) (done []Delivery) {
 	for _, d := range deliveries {
 		if ctx.Err() != nil {
 			break
@@ -89,9 +107,13 @@ func (l *listener) handle(ctx context.Context, deliveries []Delivery) {
 			l.logFault(result)
 		}
 	}
-	acking, cancel := outlive(ctx, lastAckTimeout)
+	return done
+}
+
+func (l *listener) acknowledge(ctx context.Context, done []Delivery) {
+	ctx, cancel := outlive(ctx, lastAckTimeout)
 	defer cancel()
-	if err := l.Ack(acking, done...); err != nil {
+	if err := l.Ack(ctx, done...); err != nil {
 		l.config.Logger.Warn("messages were handled, but may come again", "count", len(done), "error", err)
 	}
 }

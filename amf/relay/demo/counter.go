@@ -14,8 +14,6 @@ import (
 	"github.com/amfkit/amfkit/amf/relay/client"
 )
 
-const me = "counter"
-
 func main() {
 	if err := run(); err != nil {
 		log.Fatal(err)
@@ -29,11 +27,11 @@ func run() error {
 	if err := errors.Join(keyringErr, secretErr, loginErr); err != nil {
 		return err
 	}
-	relay, err := client.New(client.Config{URL: os.Getenv("AMF_RELAY"), Agent: me, Signer: secret, LoginKey: login})
+	relay, err := client.New(client.Config{URL: os.Getenv("AMF_RELAY"), Agent: "counter", Signer: secret, LoginKey: login})
 	if err != nil {
 		return err
 	}
-	receiver, err := amf.NewReceiver(amf.ReceiverConfig{ID: me, Keys: keyring, Signer: secret})
+	receiver, err := relay.NewReceiver(amf.ReceiverConfig{Keys: keyring})
 	if err != nil {
 		return err
 	}
