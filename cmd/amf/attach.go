@@ -2,42 +2,23 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"mime"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/amfkit/amfkit/amf"
 )
 
-// storeFlags choose where blobs are kept.
-type storeFlags struct {
-	dir string
-}
-
-func (f *storeFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.dir, "store", "", "the `DIR` that holds blobs")
-	require(cmd, "store")
-}
-
-func (f *storeFlags) store() (amf.BlobStore, error) { return amf.NewDirStore(f.dir) }
-
-// untilInterrupted lets a write remove its temporary file before the command ends.
-func untilInterrupted(ctx context.Context) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-}
-
 type attaching struct {
 	storeFlags
 	mediaType, to    string
 	sealKey, keyring fileFlag
+	readers          []string
 }
 
 func attachCommand() *cobra.Command {
@@ -48,10 +29,13 @@ func attachCommand() *cobra.Command {
 		Long: `Store each file, or standard input, and print its reference, one a line. A
 reference may stand anywhere in a message's input, output or data.
 
+With --as, the relay stores the content, and opens it to the agents in --for and --to.
+
 For a message that you will seal, seal its content too, with --seal-key or with
 --keyring and --to. Sealed content is limited to 256 MiB.`,
 		Example: `  amf attach --store blobs report.pdf > report.json
-  amf attach --store blobs --keyring keyring.json --to coder scan.png`,
+  amf attach --store blobs --keyring keyring.json --to coder scan.png
+  amf attach --as planner --key planner.pem --for coder report.pdf`,
 		RunE: a.run,
 	}
 	a.register(cmd)
@@ -59,13 +43,21 @@ For a message that you will seal, seal its content too, with --seal-key or with
 	cmd.Flags().Var(&a.sealKey, "seal-key", "seal to this X25519 public key, a file or 64 hex digits")
 	cmd.Flags().Var(&a.keyring, "keyring", "seal to the key that this keyring has for --to")
 	cmd.Flags().StringVar(&a.to, "to", "", "the `AGENT` in the keyring to seal to")
+	cmd.Flags().StringArrayVar(&a.readers, "for", nil, "let `AGENT` read it at the relay; repeat it for others")
+	cmd.MarkFlagsMutuallyExclusive("store", "for")
 	cmd.MarkFlagsMutuallyExclusive("seal-key", "keyring")
 	cmd.MarkFlagsRequiredTogether("keyring", "to")
 	return cmd
 }
 
 func (a *attaching) run(cmd *cobra.Command, paths []string) error {
-	store, err := a.store()
+	if a.to != "" {
+		a.readers = append(a.readers, a.to)
+	}
+	if a.login.agent != "" && (len(a.readers) == 0 || slices.Contains(a.readers, "")) {
+		return errors.New("the relay opens a blob only to the agents that you name; pass --for AGENT")
+	}
+	store, err := a.store(cmd)
 	if err != nil {
 		return err
 	}
@@ -82,7 +74,7 @@ func (a *attaching) run(cmd *cobra.Command, paths []string) error {
 			return fmt.Errorf("%s: %w: %w", path, errRefused, err)
 		}
 		if err != nil {
-			return err
+			return refusedByRelay(err)
 		}
 		line, err := reference.MarshalJSON()
 		if err != nil {
@@ -129,32 +121,7 @@ func (a *attaching) attach(cmd *cobra.Command, store amf.BlobStore, key *amf.Sea
 
 	mediaType := cmp.Or(a.mediaType, mime.TypeByExtension(filepath.Ext(path)), "application/octet-stream")
 	if key != nil {
-		return amf.AttachSealed(cmd.Context(), store, content, mediaType, key)
+		return amf.AttachSealed(cmd.Context(), store, content, mediaType, key, a.readers...)
 	}
-	return amf.Attach(cmd.Context(), store, content, mediaType)
-}
-
-// meteredStore shows how far a transfer has come.
-type meteredStore struct {
-	amf.BlobStore
-	meter *progress
-}
-
-func (s meteredStore) Put(ctx context.Context, digest amf.BlobDigest, content *io.SectionReader, readers []string) error {
-	// No sooner: until now a signal must also end a read from the terminal.
-	ctx, stop := untilInterrupted(ctx)
-	defer stop()
-	s.meter.begin("storing", content.Size())
-	return s.BlobStore.Put(ctx, digest, io.NewSectionReader(meteredAt{content, s.meter}, 0, content.Size()), readers)
-}
-
-func (s meteredStore) Get(ctx context.Context, digest amf.BlobDigest) (io.ReadCloser, error) {
-	stored, err := s.BlobStore.Get(ctx, digest)
-	if err != nil {
-		return nil, err
-	}
-	return struct {
-		io.Reader
-		io.Closer
-	}{io.TeeReader(stored, s.meter), stored}, nil
+	return amf.Attach(cmd.Context(), store, content, mediaType, a.readers...)
 }

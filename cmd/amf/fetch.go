@@ -37,7 +37,8 @@ The file appears only after size and digest matched.
 An envelope is first verified, as "amf open" does. If the input holds several
 references, --digest picks one.`,
 		Example: `  amf fetch --store blobs -o report.pdf report.json
-  amf fetch --store blobs -o scan.png --keyring keyring.json --unseal-key coder-x25519.pem message.json`,
+  amf fetch --store blobs -o scan.png --keyring keyring.json --unseal-key coder-x25519.pem message.json
+  amf fetch --as coder --key coder.pem -o report.pdf report.json`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: f.run,
 	}
@@ -54,7 +55,7 @@ func (f *fetching) run(cmd *cobra.Command, paths []string) error {
 	if _, err := os.Lstat(string(f.output)); err == nil && f.output != "-" && !f.force {
 		return fmt.Errorf("%s exists; --force replaces it", f.output)
 	}
-	store, err := f.store()
+	store, err := f.store(cmd)
 	if err != nil {
 		return err
 	}
@@ -158,7 +159,7 @@ func fetchFile(ctx context.Context, store amf.BlobStore, reference amf.BlobRefer
 	case errors.Is(err, amf.ErrBlobMismatch), errors.Is(err, amf.ErrBlobTooLarge), errors.Is(err, amf.ErrUnseal):
 		return fmt.Errorf("%w: %w", errRefused, err)
 	}
-	return err
+	return refusedByRelay(err)
 }
 
 // printSaved goes through a file, because what is printed cannot be taken back.

@@ -36,6 +36,9 @@ func (f *loginFlags) register(cmd *cobra.Command) {
 }
 
 func (f *loginFlags) client(cmd *cobra.Command) (*client.Client, error) {
+	if f.agent == "" {
+		return nil, errors.New("--as is empty")
+	}
 	key, err := f.key()
 	if err != nil {
 		return nil, err
