@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"strconv"
 
 	"github.com/amfkit/amfkit/amf"
@@ -24,10 +23,9 @@ func (r *Relay) putBlob(x *exchange, uploader store.Box) error {
 	if err != nil {
 		return err
 	}
-	// URL.Query would drop the readers that it cannot parse.
-	query, err := url.ParseQuery(x.URL.RawQuery)
+	query, err := x.query()
 	if err != nil {
-		return refuse(http.StatusBadRequest, "query", err.Error())
+		return err
 	}
 	var readers []store.Box
 	for _, id := range query["for"] {
@@ -53,6 +51,9 @@ func (r *Relay) getBlob(x *exchange, reader store.Box) error {
 	x.header().Set("Content-Type", "application/octet-stream")
 	x.header().Set("Content-Length", strconv.FormatInt(blob.Size, 10))
 	x.begin(http.StatusOK)
+	if x.Method == http.MethodHead {
+		return nil
+	}
 	for chunk, err := range r.store.BlobChunks(x.Context(), blob) {
 		if err == nil {
 			err = x.write(chunk)

@@ -77,6 +77,21 @@ func TestKnowingADigestOpensNoBlob(t *testing.T) {
 	}
 }
 
+func TestSecondUploaderAddsReadersAndRemovesNone(t *testing.T) {
+	t.Parallel()
+	r := startRelay(t, relay.Config{Keyring: keyringOf("ann", "bob", "cy", "dee")})
+	content := randomBytes(1, 300_000)
+	reference := r.attach("ann", content, "bob", "bob")
+	r.attach("cy", content, "dee")
+	r.expect(r.request(http.MethodPut, blobPath(content), r.token("bob"), bytes.NewReader(content[1:])), 400, "digest")
+	for _, agent := range []string{"ann", "bob", "cy", "dee"} {
+		r.expectBlob(agent, reference, content)
+	}
+	head := r.request(http.MethodHead, blobPath(content), r.token("dee"), nil)
+	r.expect(head, http.StatusOK, "")
+	expectEqual(t, "300000", head.header.Get("Content-Length"))
+}
+
 func TestBlobLimits(t *testing.T) {
 	t.Parallel()
 	r := startRelay(t, relay.Config{MaxBlobSize: 10_000, MaxBlobStorage: 100_000})

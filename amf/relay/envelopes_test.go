@@ -82,6 +82,7 @@ func TestRefusesBeforeStoring(t *testing.T) {
 		{nil, 400, "malformed"},
 		{good[:50], 400, "malformed"},
 		{indented(good)[:50], 400, "malformed"},
+		{fmt.Appendf(nil, "{\n  \"cut\": [\n    %s\n", good), 400, "malformed"}, // no batch, although a line is an envelope
 		{change(`"text"`, "\"\xff\""), 400, "malformed"},
 		{change(`"topic"`, `"subject"`), 400, "schema"},
 		{change(`"text"`, `"other"`), 401, "signature"},
@@ -118,6 +119,26 @@ func TestBatchHasAResultForEachLine(t *testing.T) {
 	expectEqual(t, map[int]int{1: 400, 2: 202, 4: 404, 5: 202, 6: 409, 7: 202}, statuses)
 	r.expectInbox("bob", "1", "1")
 	r.expectInbox("cy")
+}
+
+func TestBatchAsClientsWriteIt(t *testing.T) {
+	t.Parallel()
+	r := startRelay(t, relay.Config{})
+	for _, layout := range []string{"%s\n%s\n", "%s\r\n%s\r\n", "\ufeff%s\n\n%s", "\n  %s \n\t%s\n"} {
+		envelopes, _ := notes("ann", "bob", layout, 2)
+		r.accept(fmt.Appendf(nil, layout, envelopes[0], envelopes[1]))
+		expectEqual(t, envelopes, r.take("bob", 2))
+	}
+}
+
+func TestRepeatAndConflictWithinOneLongBatch(t *testing.T) {
+	t.Parallel()
+	r := startRelay(t, relay.Config{})
+	envelopes, ids := notes("ann", "bob", "", 40)
+	answer := r.post(append(envelopes, envelopes[3], note("ann", "bob", ids[4], "other"))...)
+	r.expect(answer, http.StatusUnprocessableEntity, "batch")
+	expectEqual(t, []int{202, 409}, []int{answer.Results[40].Status, answer.Results[41].Status})
+	r.expectInbox("bob", ids...)
 }
 
 func TestLongBatchKeepsItsOrderAroundRepeats(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"strconv"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -40,19 +39,6 @@ func (r *Relay) readInbox(x *exchange, box store.Box) error {
 	}
 	r.metrics.delivered.Add(float64(len(deliveries)))
 	return nil
-}
-
-// number reads a query parameter, and lowers one that is above most.
-func (x *exchange) number(name string, fallback, least, most float64) (float64, error) {
-	text := x.URL.Query().Get(name)
-	if text == "" {
-		return fallback, nil
-	}
-	value, err := strconv.ParseFloat(text, 64)
-	if err != nil || !(value >= least) {
-		return 0, refuse(http.StatusBadRequest, "query", fmt.Sprintf("%s must be a number, %v or more", name, least))
-	}
-	return min(value, most), nil
 }
 
 func (r *Relay) poll(ctx context.Context, box store.Box, limit int, wait time.Duration) ([]store.Delivery, error) {

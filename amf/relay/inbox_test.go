@@ -40,7 +40,7 @@ func TestPollEndsWithItsFirstMessage(t *testing.T) {
 	r := startRelay(t, relay.Config{})
 	token := r.token("bob")
 	expectEqual(t, `{"leaseSeconds":30,"messages":[]}`+"\n", string(r.inbox(token, "?wait=0.1").body))
-	for _, query := range []string{"?max=0", "?max=many", "?wait=-1", "?wait=NaN"} {
+	for _, query := range []string{"?max=0", "?max=many", "?wait=-1", "?wait=NaN", "?max=1;wait=1", "?max=%zz"} {
 		r.expect(r.inbox(token, query), 400, "query")
 	}
 
@@ -69,9 +69,11 @@ func expectBoundedAnswers(t *testing.T, r *testRelay) {
 		r.accept(noteOfSize("ann", "cy", id, 1<<20))
 	}
 	first := must(r.client("cy").Fetch(t.Context(), 100, patience))
-	expectEqual(t, 4, len(first))
+	if len(first) == 0 || len(first) > 4 { // a replica that lags may give fewer
+		t.Fatalf("the answer holds %d envelopes", len(first))
+	}
 	check(t, r.client("cy").Ack(t.Context(), first...))
-	r.expectInbox("cy", ids[4:]...)
+	r.expectInbox("cy", ids[len(first):]...)
 }
 
 func TestAbandonedPollTakesNothing(t *testing.T) {
@@ -124,6 +126,23 @@ func TestReceiptsWorkOnlyForTheirAgent(t *testing.T) {
 	r.expectInbox("bob", "1")
 	r.expectInbox("cy", "1")
 	r.expect(r.postReceipts(protocol.AcksPath, bob, receipt), http.StatusNoContent, "")
+}
+
+func TestStaleReceiptsTouchNoOtherMessage(t *testing.T) {
+	t.Parallel()
+	r := startRelay(t, relay.Config{AckWait: time.Hour})
+	bob := r.token("bob")
+	r.accept(note("ann", "bob", "1", nil))
+	receipt := decode[protocol.Inbox](r.inbox(bob, "?wait=30")).Messages[0].Receipt
+	r.expect(r.postReceipts(protocol.AcksPath, bob, receipt, receipt), http.StatusNoContent, "")
+	check(t, r.SweepAhead(t.Context(), settled))
+	r = r.restart()
+	r.accept(note("ann", "bob", "2", nil))
+	for _, path := range []string{protocol.LeasesPath, protocol.AcksPath} {
+		r.expect(r.postReceipts(path, bob, receipt), http.StatusNoContent, "")
+	}
+	check(t, r.SweepAhead(t.Context(), settled))
+	r.expectInbox("bob", "2")
 }
 
 func TestWorkersShareAnInbox(t *testing.T) {

@@ -20,7 +20,7 @@ func trimSpace(text []byte) []byte { return bytes.Trim(text, " \t\r\n") }
 // the content, since fetch and curl label any body as they please.
 func splitEnvelopes(body []byte) ([]line, error) {
 	body = bytes.TrimPrefix(body, []byte("\ufeff"))
-	if whole := trimSpace(body); !isBatch(body) {
+	if whole := trimSpace(body); !isBatch(whole) {
 		return []line{{1, whole}}, nil
 	}
 	var lines []line
@@ -38,13 +38,14 @@ func splitEnvelopes(body []byte) ([]line, error) {
 	return lines, nil
 }
 
-// isBatch takes a faulty body for a batch if any line is an object by itself.
+// isBatch takes a faulty body for a batch if a line is an object by itself. One
+// that is indented may be a value inside an envelope, and does not count.
 func isBatch(body []byte) bool {
-	if bytes.IndexByte(trimSpace(body), '\n') < 0 || json.Valid(body) {
+	if bytes.IndexByte(body, '\n') < 0 || json.Valid(body) {
 		return false
 	}
 	for text := range bytes.Lines(body) {
-		if text = trimSpace(text); bytes.HasPrefix(text, []byte(`{`)) && json.Valid(text) {
+		if bytes.HasPrefix(text, []byte(`{`)) && json.Valid(text) {
 			return true
 		}
 	}

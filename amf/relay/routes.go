@@ -18,7 +18,7 @@ type handler func(*exchange) error
 type methods map[string]handler
 
 func (r *Relay) routes() *http.ServeMux {
-	const get, post, put = http.MethodGet, http.MethodPost, http.MethodPut
+	const get, head, post, put = http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut
 	mux := http.NewServeMux()
 	for pattern, handlers := range map[string]methods{
 		protocol.EnvelopesPath:                      {post: r.postEnvelopes},
@@ -26,11 +26,11 @@ func (r *Relay) routes() *http.ServeMux {
 		protocol.InboxPath:                          {get: r.forAgent(r.readInbox)},
 		protocol.AcksPath:                           {post: r.forAgent(withReceipts(r.store.Acknowledge))},
 		protocol.LeasesPath:                         {post: r.forAgent(withReceipts(r.store.Extend))},
-		protocol.BlobsPath + "{digest}":             {put: r.forAgent(r.putBlob), get: r.forAgent(r.getBlob)},
+		protocol.BlobsPath + "{digest}":             {put: r.forAgent(r.putBlob), get: r.forAgent(r.getBlob), head: r.forAgent(r.getBlob)},
 		protocol.SetAsidePath:                       {get: r.forOperator(r.listSetAside)},
 		protocol.SetAsidePath + "/{number}":         {http.MethodDelete: r.forOperator(withNumber(r.store.Drop))},
 		protocol.SetAsidePath + "/{number}/requeue": {post: r.forOperator(withNumber(r.store.Requeue))},
-		protocol.HealthPath:                         {get: r.health, http.MethodHead: r.health},
+		protocol.HealthPath:                         {get: r.health, head: r.health},
 		"/metrics":                                  {get: r.metrics.serve},
 		"/":                                         nil,
 	} {
