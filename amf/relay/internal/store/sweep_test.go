@@ -61,6 +61,25 @@ func TestSweepSparesWhatIsDeliveredButNotAcknowledged(t *testing.T) {
 	take(t, s, bob, largeText)
 }
 
+// The purge is then ahead of the inbox, on a subject that the inbox reads.
+func TestSweepOfAnAgentsOwnBroadcastSparesItsEarlierMail(t *testing.T) {
+	s := open(t, t.TempDir())
+	s.config.MaxDeliveries = 2
+	post(t, s, ann, bob, "held", "unread")
+	held, err := s.Fetch(t.Context(), bob, 1, time.Minute)
+	check(t, err)
+	post(t, s, bob, "", "broadcast")
+	take(t, s, ann, "broadcast")
+	take(t, s, cy, "broadcast")
+	for range 2 {
+		check(t, s.Sweep(t.Context(), time.Hour))
+		expectEqual(t, 2, count(t, s, mailStream))
+	}
+	take(t, s, bob, "unread")
+	s.Release(held)
+	take(t, s, bob, "held")
+}
+
 func TestBroadcastDoesNotWaitForARemovedAgent(t *testing.T) {
 	s := open(t, t.TempDir())
 	post(t, s, ann, "", "broadcast")
