@@ -9,11 +9,32 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
+
+const pemOpener = "-----BEGIN "
+
+// aroundSecret matches the blank lines and the line ending around a secret.
+var aroundSecret = regexp.MustCompile(`^\s*$|^\s*[\r\n]|[\r\n]\s*$`)
+
+// ParseSecret reads a shared secret from a text file. A byte-order mark, and the
+// blank lines and line ending around the secret, are dropped. Spaces on its own
+// line are part of it.
+func ParseSecret(file []byte) (*Secret, error) {
+	text := fileText(file)
+	switch {
+	case bytes.Contains(text, []byte(pemOpener)):
+		return nil, errors.New("amf: this is a PEM key, not a shared secret")
+	case !isText(text):
+		return nil, errors.New("amf: the secret is not text in UTF-8, or in UTF-16 with a byte-order mark")
+	}
+	return NewSecret(string(aroundSecret.ReplaceAll(text, nil)))
+}
 
 // ParsePrivateKey reads an Ed25519 key in PKCS #8 PEM, as "amf keygen" and
 // "openssl genpkey -algorithm ed25519" write it.
@@ -65,6 +86,8 @@ func fileText(file []byte) []byte {
 	return text
 }
 
+func isText(text []byte) bool { return utf8.Valid(text) && bytes.IndexByte(text, 0) < 0 }
+
 func hexKey(file []byte) ([]byte, bool) {
 	raw, err := hex.DecodeString(string(bytes.TrimSpace(fileText(file))))
 	return raw, err == nil && len(raw) > 0
@@ -72,8 +95,10 @@ func hexKey(file []byte) ([]byte, bool) {
 
 // findKey returns the first key of type K among the PEM blocks of a file.
 func findKey[K any](file []byte, wanted string) (none K, _ error) {
-	found := "no PEM block"
-	for block, rest := pem.Decode(fileText(file)); block != nil; block, rest = pem.Decode(rest) {
+	// RFC 7468 lets a lone CR end a line, which package pem does not.
+	text := []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(fileText(file))))
+	found := describeKeyless(text)
+	for block, rest := pem.Decode(text); block != nil; block, rest = pem.Decode(rest) {
 		key, err := parseBlock(block)
 		if err != nil {
 			found = err.Error()
@@ -85,6 +110,17 @@ func findKey[K any](file []byte, wanted string) (none K, _ error) {
 		found = describeKey(key)
 	}
 	return none, fmt.Errorf("amf: expected %s, but found %s", wanted, found)
+}
+
+// describeKeyless says what text holds, if no PEM block can be read from it.
+func describeKeyless(text []byte) string {
+	switch {
+	case !isText(text):
+		return "no PEM block: the file is not text in UTF-8, or in UTF-16 with a byte-order mark"
+	case bytes.Contains(text, []byte(pemOpener)):
+		return "a PEM block that is indented, cut short or otherwise damaged"
+	}
+	return "no PEM block"
 }
 
 // parseBlock's error says what the block holds instead of a usable key.

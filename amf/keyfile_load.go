@@ -2,8 +2,12 @@ package amf
 
 import (
 	"fmt"
-	"os"
+
+	"github.com/amfkit/amfkit/amf/internal/keyfile"
 )
+
+// LoadSecret reads the file at path with [ParseSecret].
+func LoadSecret(path string) (*Secret, error) { return loadKeyFile(path, ParseSecret) }
 
 // LoadPrivateKey reads the file at path with [ParsePrivateKey].
 func LoadPrivateKey(path string) (*PrivateKey, error) { return loadKeyFile(path, ParsePrivateKey) }
@@ -18,7 +22,7 @@ func LoadUnsealKey(path string) (*UnsealKey, error) { return loadKeyFile(path, P
 func LoadSealKey(path string) (*SealKey, error) { return loadKeyFile(path, ParseSealKey) }
 
 func loadKeyFile[K any](path string, parse func(file []byte) (*K, error)) (*K, error) {
-	file, err := os.ReadFile(path)
+	file, err := keyfile.Read(path)
 	if err != nil {
 		return nil, fmt.Errorf("amf: reading the key: %w", err)
 	}

@@ -8,12 +8,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/amfkit/amfkit/amf/internal/keyfile"
 	"github.com/amfkit/amfkit/generated"
 )
 
 // LoadKeyring reads a keyring file, and the secrets that it names from the environment.
 func LoadKeyring(path string) (*Keyring, error) {
-	file, err := os.ReadFile(path)
+	file, err := keyfile.Read(path)
 	if err != nil {
 		return nil, fmt.Errorf("amf: reading the keyring: %w", err)
 	}

@@ -10,6 +10,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/amfkit/amfkit/amf"
+	"github.com/amfkit/amfkit/amf/internal/keyfile"
 	"github.com/amfkit/amfkit/amf/relay/internal/store"
 )
 
@@ -81,7 +82,7 @@ func (r *Relay) WatchKeyring(ctx context.Context, path string) {
 		fault   string
 	)
 	for ticks := time.Tick(500 * time.Millisecond); ; {
-		file, err := os.ReadFile(path)
+		file, err := keyfile.Read(path)
 		if err == nil && (applied == nil || !bytes.Equal(file, applied)) {
 			if err = r.applyKeyringFile(ctx, file); err == nil {
 				r.log.Info("loaded the keyring", "agents", len(r.directory.Load().agents))

@@ -90,7 +90,7 @@ func (a *attaching) run(cmd *cobra.Command, paths []string) error {
 // key returns nil if the content is not to be sealed.
 func (a *attaching) key() (*amf.SealKey, error) {
 	if a.sealKey != "" {
-		return readPublicKey(string(a.sealKey), amf.ParseSealKey)
+		return readPublicKey(string(a.sealKey), amf.ParseSealKey, amf.LoadSealKey)
 	}
 	if a.keyring == "" {
 		return nil, nil

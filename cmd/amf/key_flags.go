@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"regexp"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -51,7 +49,7 @@ func (f *signerFlags) register(cmd *cobra.Command) {
 
 func (f *signerFlags) signer() (amf.Signer, error) {
 	if f.privateKey != "" {
-		return readKey(string(f.privateKey), amf.ParsePrivateKey)
+		return amf.LoadPrivateKey(string(f.privateKey))
 	}
 	return loadSecret(f.secretFile, "--secret-file or --key")
 }
@@ -75,7 +73,7 @@ func (f *verifierFlags) keys() (amf.Keys, error) {
 	case f.keyring != "":
 		return amf.LoadKeyring(string(f.keyring))
 	case f.publicKey != "":
-		return readPublicKey(string(f.publicKey), amf.ParsePublicKey)
+		return readPublicKey(string(f.publicKey), amf.ParsePublicKey, amf.LoadPublicKey)
 	}
 	return loadSecret(f.secretFile, "--secret-file, --public-key or --keyring")
 }
@@ -103,7 +101,7 @@ func (f *unsealFlags) register(cmd *cobra.Command) {
 func (f *unsealFlags) keys() (keys []*amf.UnsealKey, err error) {
 	keys = make([]*amf.UnsealKey, len(f.paths))
 	for i, path := range f.paths {
-		if keys[i], err = readKey(path, amf.ParseUnsealKey); err != nil {
+		if keys[i], err = amf.LoadUnsealKey(path); err != nil {
 			return nil, err
 		}
 	}
@@ -117,7 +115,7 @@ func registerSecretFile(cmd *cobra.Command, path *fileFlag) {
 // loadSecret names the flags that could give a key, if there is none.
 func loadSecret(path fileFlag, flags string) (*amf.Secret, error) {
 	if path != "" {
-		return readKey(string(path), parseSecretFile)
+		return readSecret(path)
 	}
 	if text := os.Getenv(secretVariable); text != "" {
 		warnOfPadding(text, secretVariable)
@@ -126,21 +124,21 @@ func loadSecret(path fileFlag, flags string) (*amf.Secret, error) {
 	return nil, fmt.Errorf("there is no key: set %s, or pass %s", secretVariable, flags)
 }
 
-// aroundSecret matches the blank lines and the line ending around a secret.
-var aroundSecret = regexp.MustCompile(`^\s*[\r\n]|[\r\n]\s*$`)
-
-// parseSecretFile keeps spaces on the secret's own line: they may be part of it.
-func parseSecretFile(text []byte) (*amf.Secret, error) {
-	switch {
-	case bytes.Contains(text, []byte("-----BEGIN ")):
-		return nil, errors.New("this is a PEM key, not a shared secret")
-	case !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0:
-		return nil, errors.New("the secret is not text in UTF-8")
+func readSecret(path fileFlag) (*amf.Secret, error) {
+	text, err := files.ReadText(string(path))
+	if err != nil {
+		return nil, err
 	}
-	secret := string(aroundSecret.ReplaceAll(text, nil))
-	warnOfPadding(secret, "the file")
-	return amf.NewSecret(secret)
+	secret, err := amf.ParseSecret(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	warnOfPadding(string(filledLines.Find(text)), "the file")
+	return secret, nil
 }
+
+// filledLines matches from the first line that is not blank to the last.
+var filledLines = regexp.MustCompile(`[^\r\n]*\S(?s:.*\S)?[^\r\n]*`)
 
 // warnOfPadding names a cause of wrong signatures that nobody can see.
 func warnOfPadding(secret, source string) {
@@ -156,24 +154,12 @@ func warnOfPadding(secret, source string) {
 	fmt.Fprintf(os.Stderr, "amf: warning: the secret in %s begins or ends with %s, which counts as part of it\n", source, padding)
 }
 
-func readKey[K any](path string, parse func([]byte) (*K, error)) (*K, error) {
-	text, err := files.ReadText(path)
-	if err != nil {
-		return nil, err
-	}
-	key, err := parse(text)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return key, nil
-}
-
 // readPublicKey also takes the key itself, since it is no secret.
-func readPublicKey[K any](pathOrHex string, parse func([]byte) (*K, error)) (*K, error) {
+func readPublicKey[K any](pathOrHex string, parse func([]byte) (*K, error), load func(string) (*K, error)) (*K, error) {
 	if raw, err := hex.DecodeString(pathOrHex); err == nil && len(raw) == 32 {
 		return parse([]byte(pathOrHex))
 	}
-	return readKey(pathOrHex, parse)
+	return load(pathOrHex)
 }
 
 func parseTime(flag, text string) (time.Time, error) {

@@ -66,7 +66,7 @@ secret, and a new one takes the place of the old.`,
 
 func (f *keyringAddFlags) agent() (agent generated.KeyringAgent, _ error) {
 	if f.publicKey != "" {
-		key, err := readPublicKey(string(f.publicKey), amf.ParsePublicKey)
+		key, err := readPublicKey(string(f.publicKey), amf.ParsePublicKey, amf.LoadPublicKey)
 		if err != nil {
 			return agent, err
 		}
@@ -76,7 +76,7 @@ func (f *keyringAddFlags) agent() (agent generated.KeyringAgent, _ error) {
 		agent.Keys = append(agent.Keys, generated.KeyringKey{SecretEnv: &f.secretEnv})
 	}
 	if f.sealKey != "" {
-		key, err := readPublicKey(string(f.sealKey), amf.ParseSealKey)
+		key, err := readPublicKey(string(f.sealKey), amf.ParseSealKey, amf.LoadSealKey)
 		if err != nil {
 			return agent, err
 		}

@@ -50,9 +50,9 @@ func (f *loginFlags) client(cmd *cobra.Command) (*client.Client, error) {
 func (f *loginFlags) key() (amf.Signer, error) {
 	switch text := os.Getenv(loginSecretVariable); {
 	case f.privateKey != "":
-		return readKey(string(f.privateKey), amf.ParsePrivateKey)
+		return amf.LoadPrivateKey(string(f.privateKey))
 	case f.secretFile != "":
-		return readKey(string(f.secretFile), parseSecretFile)
+		return readSecret(f.secretFile)
 	case text != "":
 		return amf.NewSecret(text)
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -137,10 +136,10 @@ func jsonFlag(cmd *cobra.Command, name, usage string) func() (amf.Raw, error) {
 }
 
 func readInput(cmd *cobra.Command, path string) ([]byte, error) {
-	input, _, err := openInput(cmd, path)
+	input, name, err := openInput(cmd, path)
 	if err != nil {
 		return nil, err
 	}
 	defer input.Close()
-	return io.ReadAll(files.Text(input))
+	return files.ReadAllText(input, name)
 }

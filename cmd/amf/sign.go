@@ -69,7 +69,7 @@ func (f *sealFlags) option() (amf.SignOption, error) {
 		keyring, err := amf.LoadKeyring(string(f.keyring))
 		return amf.SealToRecipient(keyring), err
 	}
-	key, err := readPublicKey(string(f.sealKey), amf.ParseSealKey)
+	key, err := readPublicKey(string(f.sealKey), amf.ParseSealKey, amf.LoadSealKey)
 	return amf.SealTo(key), err
 }
 

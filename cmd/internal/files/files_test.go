@@ -55,3 +55,17 @@ func TestUpdate(t *testing.T) {
 		t.Errorf("the mode was not kept: %v, %v", info, err)
 	}
 }
+
+type endless struct{}
+
+func (endless) Read(p []byte) (int, error) {
+	clear(p)
+	return len(p), nil
+}
+
+func TestEndlessTextIsRefused(t *testing.T) {
+	const want = "zeros is larger than the limit of 64 MiB"
+	if _, err := files.ReadAllText(endless{}, "zeros"); err == nil || err.Error() != want {
+		t.Errorf("got %v, want %q", err, want)
+	}
+}

@@ -4,6 +4,7 @@ package files
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"os"
 
@@ -29,5 +30,17 @@ func ReadText(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(Text(file))
+	return ReadAllText(file, path)
+}
+
+// maxText is above what a keyring, or the indented content of an envelope, needs.
+const maxText = 64 << 20
+
+// ReadAllText returns the [Text] of r, up to a limit whose error gives name.
+func ReadAllText(r io.Reader, name string) ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(Text(r), maxText+1))
+	if len(text) > maxText {
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", name, maxText>>20)
+	}
+	return text, err
 }
