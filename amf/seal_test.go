@@ -136,3 +136,12 @@ func TestSealingRefusesABlobThatIsNotSealed(t *testing.T) {
 	reference.Sealed = new(true)
 	fromPlanner(t, payload(), plannerKey, amf.SealToRecipient(team))
 }
+
+func TestSealingPastTheSizeLimitSaysSo(t *testing.T) {
+	payload, limits := amf.NewEvent("t", strings.Repeat("x", 750)), amf.Limits{MaxSize: 1200}
+	fromPlanner(t, payload, plannerKey, limits)
+	_, err := amf.Sign("planner", amf.To("coder"), payload, plannerKey, limits, amf.SealTo(unsealKeyFrom(2).Public()))
+	if !errors.Is(err, amf.ErrTooLarge) || !strings.Contains(err.Error(), "1200 bytes once it is sealed") {
+		t.Errorf("got %v, want ErrTooLarge that names sealing", err)
+	}
+}

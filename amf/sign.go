@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/amfkit/amfkit/gen/jsonrt"
@@ -110,6 +111,9 @@ func (s *signSettings) signDraft(key Signer, write func(*jsonrt.Encoder)) ([]byt
 		wire = appendUnsignedMembers(wire, d)
 	}
 	if err := s.limits.checkSize(len(wire)); err != nil {
+		if refusal, ok := errors.AsType[*Error](err); ok && s.sealKey != nil {
+			refusal.Err = fmt.Errorf("%w once it is sealed, which adds a third", refusal.Err)
+		}
 		return nil, err
 	}
 	return wire, nil

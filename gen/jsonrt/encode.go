@@ -13,9 +13,11 @@ import (
 // by a comma, which the end of its container overwrites. The first error is
 // kept, and what is written after it is thrown away.
 type Encoder struct {
-	buf     []byte
-	depth   int
-	members []member // a stack of the sorted members of the maps being written
+	buf   []byte
+	depth int
+	// extraDepth is how far the caller raised the limit above MaxDepth.
+	extraDepth int
+	members    []member // a stack of the sorted members of the maps being written
 	// mayRepeat is set when a map may have repeated a name of its struct.
 	mayRepeat bool
 	// trusting is set while raw values are only noted in unchecked, because all
@@ -39,7 +41,7 @@ func (e *Encoder) release() {
 func (e *Encoder) reset() {
 	clear(e.members) // it is empty unless a panic ended the writing of a map
 	e.buf, e.members, e.unchecked = e.buf[:0], e.members[:0], e.unchecked[:0]
-	e.depth, e.mayRepeat, e.trusting, e.err = 0, false, false, nil
+	e.depth, e.extraDepth, e.mayRepeat, e.trusting, e.err = 0, 0, false, false, nil
 }
 
 // run returns what encode writes, valid until release.
@@ -49,7 +51,7 @@ func (e *Encoder) run(encode func(*Encoder)) ([]byte, error) {
 	}
 	text := e.buf[:len(e.buf)-1]
 	if e.mayRepeat {
-		d, err := ParseDepth(text, MaxDepth-e.depth)
+		d, err := ParseDepth(text, e.maxDepth())
 		if syntax := (*SyntaxError)(nil); errors.As(err, &syntax) {
 			return nil, &EncodeError{Pointer: pointerAtEnd(text[:syntax.Offset]), Err: errors.New(syntax.Message)}
 		}
@@ -78,7 +80,6 @@ func (e *Encoder) WrongVariant(value any, union string) {
 }
 
 var (
-	errTooDeep = errors.New("nesting is deeper than the limit of 1000; does the value contain itself?")
 	errNotUTF8 = errors.New("the string is not valid UTF-8")
 	errNil     = errors.New("a value is required, but there is none")
 	errNoText  = errors.New("its MarshalJSON gave no text")
@@ -92,9 +93,15 @@ func (e *Encoder) Present(present bool) bool {
 	return present
 }
 
+func (e *Encoder) maxDepth() int { return MaxDepth + e.extraDepth }
+
+func (e *Encoder) failTooDeep() {
+	e.Fail(fmt.Errorf("nesting is deeper than the limit of %d; does the value contain itself?", e.maxDepth()))
+}
+
 func (e *Encoder) begin(opener byte) bool {
-	if e.depth >= MaxDepth {
-		e.Fail(errTooDeep)
+	if e.depth >= e.maxDepth() {
+		e.failTooDeep()
 	}
 	if e.err != nil {
 		return false
@@ -201,9 +208,9 @@ func (e *Encoder) Raw(raw Raw) {
 		e.Write(",")
 		return
 	}
-	d, err := parseString(string(raw), MaxDepth-e.depth)
+	d, err := parseString(string(raw), e.maxDepth()-e.depth)
 	if err != nil {
-		e.Fail(fmt.Errorf("the raw value is not JSON: %w", err))
+		e.Fail(rawFault(raw, e.maxDepth()))
 		return
 	}
 	if source := d.Source(d.Root()); d.spaced {
@@ -213,6 +220,16 @@ func (e *Encoder) Raw(raw Raw) {
 	}
 	e.Write(",")
 	d.Release()
+}
+
+// rawFault says why raw did not parse in the levels that were left for it.
+func rawFault(raw Raw, maxDepth int) error {
+	d, err := parseString(string(raw), maxDepth)
+	if err != nil {
+		return fmt.Errorf("the raw value is not JSON: %w", err)
+	}
+	d.Release()
+	return fmt.Errorf("with the levels around it, nesting is deeper than the limit of %d", maxDepth)
 }
 
 // isPlainScalar recognises the commonest raw values without the parser.

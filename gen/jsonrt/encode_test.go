@@ -62,8 +62,19 @@ func TestValueThatContainsItself(t *testing.T) {
 	cycle := node{nil, nil}
 	var encode func(*any, *jsonrt.Encoder)
 	encode = func(_ *any, e *jsonrt.Encoder) { jsonrt.EncodeSlice(e, cycle, encode) }
-	if _, err := jsonrt.Marshal(func(e *jsonrt.Encoder) { encode(nil, e) }); !strings.Contains(errorText(err), "contain itself") {
+	if _, err := jsonrt.Marshal(func(e *jsonrt.Encoder) { encode(nil, e) }); !strings.Contains(errorText(err), "limit of 1000; does the value contain itself") {
 		t.Errorf("got %v", err)
+	}
+	if _, err := jsonrt.ParseEncoded(func(e *jsonrt.Encoder) { encode(nil, e) }, 1500); !strings.Contains(errorText(err), "limit of 1500;") {
+		t.Errorf("with a raised limit, got %v", err)
+	}
+}
+
+func TestRawValueThatIsTooDeepInItsPlace(t *testing.T) {
+	deepest := []jsonrt.Raw{jsonrt.Raw(strings.Repeat("[", jsonrt.MaxDepth) + strings.Repeat("]", jsonrt.MaxDepth))}
+	_, err := jsonrt.Marshal(func(e *jsonrt.Encoder) { jsonrt.EncodeSlice(e, deepest, jsonrt.EncodeRaw) })
+	if want := "/0: with the levels around it, nesting is deeper than the limit of 1000"; errorText(err) != want {
+		t.Errorf("got %v, want %q", err, want)
 	}
 }
 

@@ -9,7 +9,7 @@ import "sort"
 func ParseEncoded(encode func(*Encoder), maxDepth int) (*Doc, error) {
 	e := newEncoder()
 	defer e.release()
-	e.trusting, e.depth = true, min(MaxDepth-maxDepth, 0)
+	e.trusting, e.extraDepth = true, max(maxDepth-MaxDepth, 0)
 	if encode(e); e.err == nil {
 		if d, err := ParseDepth(e.buf[:len(e.buf)-1], maxDepth); err == nil {
 			if d.hasValuesAt(e.unchecked) {
@@ -19,7 +19,7 @@ func ParseEncoded(encode func(*Encoder), maxDepth int) (*Doc, error) {
 		}
 	}
 	e.reset()
-	e.depth = min(MaxDepth-maxDepth, 0)
+	e.extraDepth = max(maxDepth-MaxDepth, 0)
 	text, err := e.run(encode)
 	if err != nil {
 		return nil, err
