@@ -24,6 +24,7 @@ class MockRelay(ThreadingHTTPServer):
         self.tokens = {}
         self.inboxes = defaultdict(dict)
         self.blobs = {}
+        self.inbox_members = {}  # beside "messages"
         self.leased = threading.Event()
 
     def deliver(self, agent, wire, accepted_at="2026-04-14T10:00:00.123456789Z"):
@@ -47,7 +48,8 @@ class MockRelay(ThreadingHTTPServer):
         if agent is None:
             return 401, {"title": "Unauthorized"}
         if path == "/v1/inbox":
-            return 200, {"messages": list(self.inboxes[agent].values())[: int(query["max"][0])]}
+            messages = list(self.inboxes[agent].values())[: int(query["max"][0])]
+            return 200, {**self.inbox_members, "messages": messages}
         if path == "/v1/acks":
             for receipt in json.loads(body)["receipts"]:
                 del self.inboxes[agent][receipt]

@@ -136,11 +136,19 @@ def test_signing_names_the_value_that_it_refuses(value, cause):
         sign_data({"first": [[0]], "a/b": [{}, value]})
 
 
+@pytest.mark.parametrize("zero", [b"1e-999999999999999999", b"0e+00000000000000000000001"])
+def test_exponents_within_the_limit(zero):
+    wire = sign_data([0]).replace(b"[0]", b"[%b]" % zero)
+    assert amfkit.open(wire, SECRET).payload["data"] == [0]
+
+
 @pytest.mark.parametrize(
     ("text", "detail"),
     [
         (b'{"a":1,\n "\\u0061":2}', 'line 2, column 2: the member name "a" is repeated'),
         (b"[0, 1e999]", "line 1, column 5: .*beyond the range"),
+        (b"[0e1000000000000000000]", "column 2: the exponent is above the limit of 18 digits"),
+        (b"[1E-1000000000000000000]", "the exponent is above the limit"),
         pytest.param(b"9" * 5000, "beyond the range", id="huge"),
         (b"\r\n", "the text is empty"),
         (b"[-Infinity]", "-Infinity is not JSON"),

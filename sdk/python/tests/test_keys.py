@@ -107,6 +107,17 @@ def test_text_in_place_of_a_key_is_not_shown():
         amfkit.open(sign_data(1), "hunter2")
 
 
+def test_a_key_in_place_of_its_path_is_not_shown():
+    pem = "-----BEGIN PRIVATE KEY-----\nhunter2\n-----END PRIVATE KEY-----\n"
+    with pytest.raises(ValueError, match=r"^load takes a path; .*PrivateKey\.parse$"):
+        amfkit.PrivateKey.load(pem)
+
+
+def test_a_look_up_may_answer_none():
+    with pytest.raises(amfkit.UnknownSenderError):
+        amfkit.open(sign_data(1), {"b": [SECRET]}.get)
+
+
 def test_the_key_decides_the_algorithm():
     with refused("signature", "but the key is an Ed25519 key"):
         amfkit.open(sign_data(1), KEY.public)

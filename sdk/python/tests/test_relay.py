@@ -190,7 +190,9 @@ def test_listen_acknowledges_only_what_was_handled(relay, connect):
     assert list(relay.inboxes["b"]) == [receipts["bad"], receipts["unread"]]
 
 
-def test_listen_extends_the_leases_of_all_that_it_holds(relay, connect):
+@pytest.mark.parametrize(("inbox", "every"), [({}, 0.01), ({"leaseSeconds": 0.03}, 3600)])
+def test_listen_extends_the_leases_of_all_that_it_holds(relay, connect, inbox, every):
+    relay.inbox_members = inbox
     receipts = [relay.deliver("b", sign_data(n)) for n in range(2)]
     stop = threading.Event()
 
@@ -198,8 +200,15 @@ def test_listen_extends_the_leases_of_all_that_it_holds(relay, connect):
         relay.leased.wait(30)
         stop.set()
 
-    connect("b").listen(handle, stop=stop, max_messages=2, extend_every=0.01)
+    connect("b").listen(handle, stop=stop, max_messages=2, extend_every=every)
     assert json.loads(relay.bodies("/v1/leases")[0]) == {"receipts": receipts}
+
+
+@pytest.mark.parametrize("lease", [0, -1, "30", None, float("nan")])
+def test_a_lease_is_a_positive_number(relay, connect, lease):
+    relay.inbox_members = {"leaseSeconds": lease}
+    with pytest.raises(RelayError, match="not that of an AMF relay"):
+        connect("b").receive()
 
 
 def test_extend(relay, connect):
@@ -227,6 +236,13 @@ def test_blobs(relay, connect):
     relay.faults["/v1/blobs/" + reference["digest"]] = [CUT_SHORT]
     with pytest.raises(RelayError, match="cut short"):
         amfkit.read_blob(connect("a").blobs, reference)
+
+
+def test_an_attachment_that_nobody_could_read_is_not_broadcast(relay, connect):
+    payload = amfkit.event("t", amfkit.Attachment(b"chart", "a/b"))
+    with pytest.raises(ValueError, match="name its readers"):
+        connect("a").send(amfkit.BROADCAST, payload)
+    assert relay.requests == []
 
 
 def test_tls(tmp_path):

@@ -86,7 +86,7 @@ class Keyring(Mapping[str, Agent]):
         return len(self._agents)
 
 
-Keys: TypeAlias = Key | Keyring | Callable[[str], Sequence[Key]]
+Keys: TypeAlias = Key | Keyring | Callable[[str], Sequence[Key] | None]
 """One key for every sender, a keyring, or a look-up by the sender, who is not yet verified."""
 
 
@@ -170,5 +170,5 @@ def _keys_of(keys: Keys, sender: str) -> Sequence[Key]:
     if isinstance(keys, Keyring):
         return keys[sender].keys if sender in keys else ()
     if callable(keys):
-        return keys(sender)
+        return keys(sender) or ()
     raise TypeError(f"a Secret, a PublicKey or a Keyring verifies, not a {type(keys).__name__}")

@@ -78,6 +78,8 @@ class _CurveKey:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """Read a key file, such as "amf keygen" and "openssl genpkey" write."""
+        if "-----BEGIN" in str(path):  # the error for a missing file would quote the key
+            raise ValueError(f"load takes a path; for a key's text, use {cls.__name__}.parse")
         try:
             return cls.parse(Path(path).read_bytes())
         except ValueError as fault:

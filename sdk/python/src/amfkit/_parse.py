@@ -12,12 +12,16 @@ from amfkit._limits import Limits, check_size, too_deep
 from amfkit._values import UnfitError, normal_float, normal_integer, normal_order, repeated
 
 _ALWAYS_EXACT_DIGITS = 15
+_EXPONENT_DIGITS = 18  # as in the Go package
+_LONG_EXPONENT = re.compile(rf"[eE][+-]?0*[1-9][0-9]{{{_EXPONENT_DIGITS}}}")
 _SPACE = re.compile(r"[ \t\n\r]*")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _DEPTH_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 
 
 def _read_float(literal: str) -> int | float:
+    if len(literal) > _EXPONENT_DIGITS and _LONG_EXPONENT.search(literal):
+        raise UnfitError(f"the exponent is above the limit of {_EXPONENT_DIGITS} digits")
     return normal_float(float(literal))
 
 

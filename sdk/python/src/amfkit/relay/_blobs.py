@@ -46,6 +46,18 @@ class RelayStore:
             yield _Download(response)
 
 
+class AttachmentStore(RelayStore):
+    """For what is attached while sending. The relay shows a blob only to named readers."""
+
+    def put(self, digest: str, content: IO[bytes], readers: Sequence[str]) -> None:
+        if not readers:
+            raise ValueError(
+                "nobody could read an Attachment of a broadcast; "
+                "store it with put_blob, name its readers, and send the reference"
+            )
+        super().put(digest, content, readers)
+
+
 class _Download:
     """Tells a broken connection from a blob that is short."""
 

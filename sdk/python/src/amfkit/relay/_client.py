@@ -22,13 +22,14 @@ from amfkit._limits import DEFAULT_LIMITS, Limits
 from amfkit._open import Message, open
 from amfkit._sign import Recipient, SignOptions, sign
 from amfkit._time import parse_timestamp
-from amfkit.relay._blobs import RelayStore
+from amfkit.relay._blobs import AttachmentStore, RelayStore
 from amfkit.relay._http import RelayError, Transport, discard_answer, pauses, read_answer, retry
 from amfkit.relay._leases import logger, renewing
 from amfkit.relay._session import JSON, Session, text
 from amfkit.types import Payload
 
 _JSON_LINES = {"Content-Type": "application/jsonl"}
+_EXTENSIONS_A_LEASE = 3  # so that one may fail
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Delivery:
     message: Message
     accepted_at: datetime
     receipt: str = field(repr=False)
+    lease: float
+    """The seconds in which to acknowledge or extend it; infinite if the relay does not say."""
 
 
 class Client:
@@ -78,6 +81,7 @@ class Client:
         self._retry_for = retry_for
         self._transport = Transport(url, timeout, tls)
         self._session = Session(self._transport, agent, login_key, relay_id)
+        self._attachments = AttachmentStore(self._session, retry_for)
         self.blobs: BlobStore = RelayStore(self._session, retry_for)
         """The relay's store, for read_blob, save_blob and put_blob."""
 
@@ -158,7 +162,8 @@ class Client:
         """Handle each message in turn, and acknowledge it once handle has returned.
 
         If handle raises, that is logged and the message comes again. Leases are extended
-        meanwhile. It outlasts any outage, and returns within wait seconds of stop being set.
+        meanwhile, more often than extend_every if they are short. It outlasts any outage,
+        and returns within wait seconds of stop being set.
         """
         stop = stop or threading.Event()
         backoff = pauses()
@@ -181,7 +186,8 @@ class Client:
         stop: threading.Event,
         extend_every: float,
     ) -> None:
-        with renewing(lambda: self._post_receipts("/v1/leases", held.copy()), extend_every):
+        every = min(extend_every, held[0].lease / _EXTENSIONS_A_LEASE)
+        with renewing(lambda: self._post_receipts("/v1/leases", held.copy()), every):
             while held and not stop.is_set():
                 try:
                     outcome = handle(held[0].message)
@@ -201,7 +207,7 @@ class Client:
     def _poll(self, max_messages: int, wait: float) -> list[Delivery]:
         seconds = math.ceil(wait)
         path = f"/v1/inbox?max={max_messages:d}&wait={seconds}"
-        entries = read_answer(self._session.request("GET", path, wait=seconds), _inbox_entries)
+        lease, entries = read_answer(self._session.request("GET", path, wait=seconds), _inbox)
         deliveries = []
         for wire, accepted_at, receipt in entries:
             try:
@@ -216,7 +222,7 @@ class Client:
                 logger.warning("left a message unacknowledged: %s", refusal)
                 continue
             if message.recipient is None or message.recipient == self._agent:
-                deliveries.append(Delivery(message, accepted_at, receipt))
+                deliveries.append(Delivery(message, accepted_at, receipt, lease))
             else:
                 other = quote(message.recipient)
                 logger.warning("left %r unacknowledged: it is for %s", message, other)
@@ -228,14 +234,18 @@ class Client:
             discard_answer(self._session.request("POST", path, body, JSON))
 
     def _with_defaults(self, options: SignOptions) -> SignOptions:
-        return {"blobs": self.blobs, "limits": self._limits, **options}
+        return {"blobs": self._attachments, "limits": self._limits, **options}
 
 
-def _inbox_entries(answer: Any) -> list[tuple[str, datetime, str]]:
-    return [
+def _inbox(answer: Any) -> tuple[float, list[tuple[str, datetime, str]]]:
+    entries = [
         (text(entry["wire"]), parse_timestamp(entry["acceptedAt"]), text(entry["receipt"]))
         for entry in answer["messages"]
     ]
+    lease = answer.get("leaseSeconds", math.inf)
+    if not lease > 0:
+        raise ValueError("a lease must be a positive number")
+    return lease, entries
 
 
 def _require_finished(outcome: object) -> None:
