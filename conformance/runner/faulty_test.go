@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
@@ -58,6 +59,8 @@ var adapters = map[string]answer{
 	"hangs":        onHeartbeat(func() { time.Sleep(time.Hour) }),
 	"always hangs": editRequest(func(*adapter.Sign) { time.Sleep(time.Hour) }),
 	"crashes":      onHeartbeat(func() { fmt.Fprintln(os.Stderr, "out of \x1b[31mluck"); os.Exit(3) }),
+	"orphans":      onHeartbeat(exitBeforeChild),
+	"odd name":     editResponse(func(r *adapter.Ready) { r.Name = "\u009b2J\u202e" + strings.Repeat("n", 1<<16) }),
 	"rubbish":      onHeartbeat(func() { fmt.Println("debug: \x1b[2J<here>") }),
 	"floods":       onHeartbeat(func() { fmt.Print(strings.Repeat("x", 17<<20)) }),
 	"closes":       onHeartbeat(func() { os.Stdout.Close(); time.Sleep(time.Hour) }),
@@ -188,6 +191,21 @@ func claim(inner answer, features ...adapter.Feature) answer {
 		}
 		return response
 	}
+}
+
+// exitBeforeChild leaves a process behind that keeps standard output open.
+func exitBeforeChild() {
+	input, neverClosed, err := os.Pipe()
+	if err != nil {
+		panic(err)
+	}
+	command := play("right")
+	child := exec.Command(command[0], command[1:]...)
+	child.Stdin, child.Stdout, child.Stderr = input, os.Stdout, neverClosed
+	if err := child.Start(); err != nil {
+		panic(err)
+	}
+	os.Exit(4)
 }
 
 // onHeartbeat misbehaves in the case base/sign/heartbeat/degraded.

@@ -1,11 +1,13 @@
 package runner
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 	"slices"
 
 	"github.com/amfkit/amfkit/conformance/adapter"
+	"github.com/amfkit/amfkit/conformance/internal/quirk"
 )
 
 // Report is the outcome of a run.
@@ -84,7 +86,7 @@ func (r *Report) tally(level Level) map[Status]int {
 	return counts
 }
 
-// WriteJSON writes the report as one object, with "ok" and the counts of each level.
+// WriteJSON writes the report as one object in ASCII, with "ok" and the counts of each level.
 func (r *Report) WriteJSON(w io.Writer) error {
 	levels := map[Level]map[Status]int{}
 	for _, level := range Levels() {
@@ -92,14 +94,20 @@ func (r *Report) WriteJSON(w io.Writer) error {
 			levels[level] = counts
 		}
 	}
-	encoder := json.NewEncoder(w)
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(struct {
+	err := encoder.Encode(struct {
 		OK     bool                     `json:"ok"`
 		Levels map[Level]map[Status]int `json:"levels"`
 		*Report
 	}{r.OK(), levels, r})
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(quirk.ASCII(text.Bytes())) // encoding/json leaves C1 controls, which act on a terminal
+	return err
 }
 
 // WriteKnownFailures writes the names of the cases that failed, as a known-failures file.

@@ -38,7 +38,7 @@ func (r *Report) WriteJUnit(w io.Writer) error {
 		XMLName xml.Name     `xml:"testsuites"`
 		Name    string       `xml:"name,attr"`
 		Suites  []junitSuite `xml:"testsuite"`
-	}{Name: printable(r.Adapter)}
+	}{Name: printable(shorten(r.Adapter))}
 	for _, level := range Levels() {
 		if suite := r.junitSuite(level); suite.Tests > 0 {
 			document.Suites = append(document.Suites, suite)

@@ -2,6 +2,7 @@ package runner_test
 
 import (
 	"context"
+	"encoding/json"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -29,6 +30,7 @@ func TestBreachFailsOneCaseAndRestarts(t *testing.T) {
 	for fault, want := range map[string]string{
 		"hangs":     "gave no answer in 2s",
 		"crashes":   "(exit status 3)\npayload: {",
+		"orphans":   "ended without an answer (exit status 4)",
 		"rubbish":   "wrote `debug: <U+001B>[2J<here>`, which is no response",
 		"floods":    "a line of more than 16 MiB",
 		"closes":    "closed its standard output",
@@ -140,6 +142,24 @@ func TestJUnit(t *testing.T) {
 	}
 	if s := got.Suite; s.Tests != 3 || s.Failures != 1 || s.Skipped != 1 || !strings.Contains(fmt.Sprint(s.Reasons), "stderr: out of <U+001B>[31mluck") {
 		t.Errorf("got %+v of\n%s", s, &text)
+	}
+}
+
+func TestAnAdaptersNameIsSafeToPrint(t *testing.T) {
+	report := run(t, runner.Config{Command: play("odd name"), Match: heartbeats, Random: -1})
+	var text, junit, document strings.Builder
+	if err := errors.Join(report.WriteText(&text, true), report.WriteJUnit(&junit), report.WriteJSON(&document)); err != nil {
+		t.Fatal(err)
+	}
+	if strings.ContainsAny(text.String()+junit.String()+document.String(), "\u009b\u202e") {
+		t.Error("a report holds a character that acts on a terminal")
+	}
+	if size := text.Len() + junit.Len(); size > 4096 {
+		t.Errorf("the text and JUnit reports have %d bytes", size)
+	}
+	var decoded struct{ Adapter string }
+	if err := json.Unmarshal([]byte(document.String()), &decoded); err != nil || decoded.Adapter != report.Adapter {
+		t.Errorf("the JSON report does not give the name back: %v", err)
 	}
 }
 

@@ -52,7 +52,8 @@ func Start(command []string) (*Process, error) {
 	p.stdout, p.lines = stdout, bufio.NewScanner(stdout)
 	p.lines.Buffer(nil, maxLine)
 	go func() {
-		_ = p.cmd.Wait() // ProcessState tells how it ended
+		_ = p.cmd.Wait()    // ProcessState tells how it ended
+		kill(p.cmd.Process) // a child that keeps the pipe open would make a crash look like a hang
 		close(p.exited)
 	}()
 	return p, nil
