@@ -81,6 +81,21 @@ func TestRelaysOnAClusterActAsOne(t *testing.T) {
 	a.expectInbox("cy", "broadcast")
 }
 
+func TestAPullThatNothingAnswersIsTriedAgain(t *testing.T) {
+	t.Parallel()
+	node := startNode(t, "alone", "")
+	r := startRelay(t, relay.Config{NATS: relay.NATS{URL: node.address}})
+	r.expectInbox("bob")
+	mail := must(connectJetStream(t, node.address).Stream(t.Context(), "AMF_MAIL"))
+	for name := range mail.ConsumerNames(t.Context()).Name() {
+		check(t, mail.DeleteConsumer(t.Context(), name))
+	}
+	r.accept(note("ann", "bob", "1", nil))
+	answer := r.inbox(r.token("bob"), "?wait=30")
+	r.expect(answer, http.StatusOK, "")
+	expectEqual(t, 1, len(decode[protocol.Inbox](answer).Messages))
+}
+
 func TestLargestEnvelopePassesASmallMessageLimit(t *testing.T) {
 	t.Parallel()
 	node := startNode(t, "alone", "max_payload: 16KB")

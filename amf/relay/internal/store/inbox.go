@@ -29,9 +29,6 @@ type Delivery struct {
 
 // Fetch returns up to limit messages of an inbox, as soon as there is one.
 func (s *Store) Fetch(ctx context.Context, box Box, limit int, wait time.Duration) ([]Delivery, error) {
-	if err := s.ensureInbox(ctx, box); err != nil {
-		return nil, err
-	}
 	deadline := time.Now().Add(wait)
 	for {
 		wait := max(time.Until(deadline), minWait)
@@ -39,9 +36,8 @@ func (s *Store) Fetch(ctx context.Context, box Box, limit int, wait time.Duratio
 			wait = min(wait, clusterWait)
 		}
 		start := time.Now()
-		messages, err := s.pull(ctx, box, limit, wait)
+		messages, err := s.pullWhenReady(ctx, box, limit, wait)
 		if err != nil {
-			s.inboxes.Delete(box)
 			return nil, err
 		}
 		deliveries := s.deliverable(ctx, box, messages)
@@ -53,6 +49,22 @@ func (s *Store) Fetch(ctx context.Context, box Box, limit int, wait time.Duratio
 			return nil, nil
 		case sleep(ctx, minWait-time.Since(start)) != nil: // JetStream turns a pull away at once if others are ahead
 			return nil, nil
+		}
+	}
+}
+
+// pullWhenReady makes the inbox if need be, and gives it time to find a leader.
+func (s *Store) pullWhenReady(ctx context.Context, box Box, limit int, wait time.Duration) ([]*nats.Msg, error) {
+	for giveUp := time.Now().Add(timeout); ; {
+		if err := s.ensureInbox(ctx, box); err != nil {
+			return nil, err
+		}
+		messages, err := s.pull(ctx, box, limit, wait)
+		if err != nil {
+			s.inboxes.Delete(box)
+		}
+		if !errors.Is(err, errNoConsumer) || time.Now().After(giveUp) || sleep(ctx, minWait) != nil {
+			return messages, err
 		}
 	}
 }

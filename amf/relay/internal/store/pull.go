@@ -62,11 +62,18 @@ func (s *Store) pull(ctx context.Context, box Box, limit int, wait time.Duration
 	return messages, nil
 }
 
+// errNoConsumer means that nothing listened for the pull. On a cluster that is so
+// for a moment after an inbox is made, and while it changes its leader.
+var errNoConsumer = errors.New("the inbox has no leader")
+
 // statusError is nil for the ordinary ends of a pull.
 func statusError(m *nats.Msg) error {
 	status, description := m.Header.Get("Status"), m.Header.Get("Description")
 	if status == "404" || status == "408" || strings.EqualFold(description, "Leadership Change") {
 		return nil
+	}
+	if status == "503" {
+		return errNoConsumer
 	}
 	return fmt.Errorf("the inbox answers %s %s", status, description)
 }
