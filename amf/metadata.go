@@ -2,7 +2,6 @@ package amf
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/amfkit/amfkit/gen/jsonrt"
 )
@@ -14,10 +13,8 @@ type metadataEntry struct {
 	value any
 }
 
-var pointerEscaper = strings.NewReplacer("~", "~0", "/", "~1")
-
 func metadataPointer(name string) string {
-	return "/payload/" + metadataMember + "/" + pointerEscaper.Replace(name)
+	return "/payload/" + metadataMember + "/" + jsonrt.EscapeStep(name)
 }
 
 // MetadataValue reads one member of the payload's metadata, as [Input] does.

@@ -110,9 +110,7 @@ func (d *Doc) text(v *Value) string {
 }
 
 // Name returns the name of a member. The string is valid until Release.
-func (d *Doc) Name(member *Value) string {
-	return unsafe.String((*byte)(unsafe.Add(d.base, member.start)), member.end-member.start)
-}
+func (d *Doc) Name(member *Value) string { return d.text(member) }
 
 // Text returns the content of the string v. It is valid until the next call.
 func (d *Doc) Text(v *Value) string {

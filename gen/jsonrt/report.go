@@ -2,7 +2,6 @@ package jsonrt
 
 import (
 	"strconv"
-	"strings"
 )
 
 // Check applies a schema to v, and tells whether checking should go on.
@@ -66,7 +65,7 @@ func (d *Doc) fail(v *Value, at, keyword string, message func() string) bool {
 	pointer := d.Pointer(v)
 	d.pointerBytes += len(pointer)
 	d.violations = append(d.violations, Violation{
-		Pointer: pointer, Keyword: at + keyword, Message: message(), Offset: v.offset(),
+		Pointer: pointer, Keyword: at + keyword, Message: message(), Offset: v.Offset(),
 	})
 	return true
 }
@@ -76,14 +75,6 @@ func (d *Doc) Fail(v *Value, cause error) {
 	if d.err == nil {
 		d.err = &ValueError{Pointer: d.Pointer(v), Err: cause}
 	}
-}
-
-func (v *Value) offset() int {
-	if v.flags&flagMoved != 0 {
-		return int(v.Value().start)
-	}
-	start, _ := v.bounds()
-	return int(start)
 }
 
 // Pointer returns the JSON Pointer of v.
@@ -105,10 +96,8 @@ func (d *Doc) Pointer(v *Value) string {
 	return string(pointer)
 }
 
-var pointerEscaper = strings.NewReplacer("~", "~0", "/", "~1")
-
 func appendPointerName(pointer []byte, name string) []byte {
-	return append(append(pointer, '/'), pointerEscaper.Replace(name)...)
+	return append(append(pointer, '/'), EscapeStep(name)...)
 }
 
 // describe names v as the subject of a message.

@@ -39,7 +39,7 @@ func (d *Doc) AppendStringify(dst []byte, v *Value) ([]byte, error) {
 	var infinite *Value
 	dst = d.appendStringify(dst, v, &infinite)
 	if infinite != nil {
-		return dst, d.syntaxError(infinite.offset(),
+		return dst, d.syntaxError(infinite.Offset(),
 			placed(d.Pointer(infinite), d.describe(infinite)+" is beyond the range of a double"))
 	}
 	return dst, nil

@@ -42,7 +42,7 @@ func (d *Doc) depthError(offset, maxDepth int) error {
 }
 
 func (d *Doc) repeatError(member *Value) error {
-	return d.syntaxError(member.offset(), "the member name "+quote(d.Name(member))+" is repeated")
+	return d.syntaxError(member.Offset(), "the member name "+quote(d.Name(member))+" is repeated")
 }
 
 func (d *Doc) unexpected(offset int, wanted string) error {

@@ -3,7 +3,6 @@ package checks
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/amfkit/amfkit/gen/internal/facts"
 	"github.com/amfkit/amfkit/gen/internal/formats"
@@ -112,7 +111,7 @@ func (b *Builder) objectSteps(s *load.Schema, at Location) []Step {
 	for _, dependency := range s.DependentRequired {
 		if len(dependency.Required) > 0 {
 			place := at + Location("/"+cmp.Or(s.OldKeywords["dependentRequired"], "dependentRequired")+
-				"/"+pointerEscaper.Replace(dependency.Name))
+				"/"+jsonrt.EscapeStep(dependency.Name))
 			steps = append(steps, keyword(doc.DependentRequired, dependency.Name, place, dependency.Required))
 		}
 	}
@@ -123,8 +122,6 @@ func (b *Builder) objectSteps(s *load.Schema, at Location) []Step {
 	}
 	return steps
 }
-
-var pointerEscaper = strings.NewReplacer("~", "~0", "/", "~1")
 
 func (b *Builder) members(s *load.Schema, at Location) Step {
 	members := Members{Rest: b.For(s.AdditionalProperties), Names: b.For(s.PropertyNames)}

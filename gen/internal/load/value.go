@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/amfkit/amfkit/gen/jsonrt"
 )
 
 type kind uint8
@@ -109,15 +111,10 @@ func (v *value) str() string {
 	return v.text
 }
 
-var (
-	escapeToken   = strings.NewReplacer("~", "~0", "/", "~1")
-	unescapeToken = strings.NewReplacer("~0", "~", "~1", "/")
-)
-
 func (v *value) pointer() string {
 	var tokens []string
 	for ; v.parent != nil; v = v.parent {
-		tokens = append(tokens, escapeToken.Replace(v.key))
+		tokens = append(tokens, jsonrt.EscapeStep(v.key))
 	}
 	tokens = append(tokens, "")
 	slices.Reverse(tokens)
@@ -131,7 +128,7 @@ func (v *value) follow(pointer string) *value {
 		if items := v.items(); err == nil && index >= 0 && index < len(items) && items[index].key == token {
 			v = items[index]
 		} else {
-			v = v.member(unescapeToken.Replace(token))
+			v = v.member(jsonrt.UnescapeStep(token))
 		}
 	}
 	return v

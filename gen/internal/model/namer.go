@@ -77,13 +77,11 @@ func (n *namer) choose(s *load.Schema) string {
 	return n.nameOf(parent) + n.step(parent, s, steps)
 }
 
-var pointerUnescaper = strings.NewReplacer("~1", "/", "~0", "~")
-
 // parent returns the nearest schema around s, if any, and the steps from it to s.
 func (n *namer) parent(s *load.Schema) (parent *load.Schema, steps []string) {
 	for pointer := s.Pointer; pointer != "" && parent == nil; {
 		cut := strings.LastIndexByte(pointer, '/')
-		steps, pointer = slices.Insert(steps, 0, pointerUnescaper.Replace(pointer[cut+1:])), pointer[:cut]
+		steps, pointer = slices.Insert(steps, 0, jsonrt.UnescapeStep(pointer[cut+1:])), pointer[:cut]
 		parent = n.byPlace[place{s.Document, pointer}]
 	}
 	return parent, steps
